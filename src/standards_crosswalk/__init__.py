@@ -1,0 +1,1 @@
+"""Map one set of educational standards onto another, by Camilli's method."""

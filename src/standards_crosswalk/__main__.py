@@ -1,0 +1,3 @@
+from standards_crosswalk.cli import main
+
+raise SystemExit(main())
