@@ -1,0 +1,83 @@
+"""Grades as sets, in the spellings that published frameworks use."""
+
+import re
+from functools import lru_cache
+from itertools import groupby
+
+from standards_crosswalk.frameworks.standard import normalize
+
+PRE_KINDERGARTEN, KINDERGARTEN, LAST_GRADE = -1, 0, 13
+
+_NAMES = {PRE_KINDERGARTEN: "PK", KINDERGARTEN: "K"}
+_NUMBERS = {"pk": PRE_KINDERGARTEN, "k": KINDERGARTEN}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
+_WORDS = {
+    word: str(number)
+    for words in (_ORDINALS, _CARDINALS)
+    for number, word in enumerate(words.split(), start=1)
+}
+_UNSTATED = {"", "-", "all", "any", "all grades", "n/a", "na"}
+_LONGEST_LIST = 400
+
+# Applied in order, these leave only numbers, "pk", "k", dashes and commas of a known spelling.
+_REWRITES = [
+    (r"\b(pre[- ]?(k|kg|kindergarten|school)|p-?k|tk|transitional kindergarten)\b", "pk"),
+    (r"\b(kindergarten|kinder|kg|foundation)\b", "k"),
+    (r"\bk12\b", "k-12"),
+    (r"\b(high ?school|hs)\b", "9-12"),
+    (r"\b(middle ?school|ms)\b", "6-8"),
+    (r"\belementary( school)?\b", "k-5"),
+    (r"\b(grade (levels?|bands?)|grades?|gr|g|years?|yr)(?![a-z])[.:]?", " "),
+    (r"(?<=\d)(st|nd|rd|th|\.0)\b", ""),
+    (r"\b(to|through|thru)\b|--", "-"),
+    (r"\band\b|[;/&|()\[\]'\"]", ","),
+    (r" *- *", "-"),
+]
+
+
+@lru_cache(maxsize=4096)
+def canonical_grade(label: str) -> str:
+    """Spell a grade as "PK", "K", "4", "9-12" or "5-6,8". Any other label is kept as it is."""
+    label = normalize(label)
+    if label.casefold() in _UNSTATED:
+        return ""
+    grades = school_grades(label)
+    runs = groupby(enumerate(sorted(grades)), key=lambda pair: pair[1] - pair[0])
+    return ",".join(_span([grade for _, grade in run]) for _, run in runs) or label
+
+
+@lru_cache(maxsize=4096)
+def grade_set(canonical: str) -> frozenset[int | str]:
+    """Return the grades meant, with PK as -1 and K as 0. A course name is a set of itself."""
+    return school_grades(canonical) or frozenset([canonical] if canonical else [])
+
+
+def grade_order(canonical: str) -> tuple[int, list[int], str]:
+    """Sort grades from the youngest, then course names, then the missing grade."""
+    grades = sorted(school_grades(canonical))
+    return (0 if grades else 1 if canonical else 2), grades, canonical
+
+
+@lru_cache(maxsize=4096)
+def school_grades(label: str) -> frozenset[int]:
+    """Return the grades that a label spells, or none if any part of it is something else."""
+    if len(label) > _LONGEST_LIST:
+        return frozenset()
+    text = re.sub("[\u2010-\u2015\u2212]", "-", label.casefold())
+    text = re.sub("[a-z]+", lambda word: _WORDS.get(word[0], word[0]), text)
+    for pattern, replacement in _REWRITES:
+        text = re.sub(pattern, replacement, text)
+    grades: set[int] = set()
+    for part in text.replace(",", " ").split():
+        if not re.fullmatch(r"(pk|k|[0-9]{1,2})(-(pk|k|[0-9]{1,2}))*", part):
+            return frozenset()
+        ends = [_NUMBERS[end] if end in _NUMBERS else int(end) for end in part.split("-")]
+        if ends != sorted(ends) or ends[-1] > LAST_GRADE:
+            return frozenset()
+        grades.update(range(ends[0], ends[-1] + 1))
+    return frozenset(grades)
+
+
+def _span(run: list[int]) -> str:
+    return "-".join(_NAMES.get(end, str(end)) for end in sorted({run[0], run[-1]}))
