@@ -1,6 +1,7 @@
 """A study's settings, as config/config.yaml holds them."""
 
 import codecs
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar
@@ -17,6 +18,7 @@ from pydantic import (
 from standards_crosswalk.errors import suggest
 
 DEFAULT_MODEL = "ibm-granite/granite-embedding-small-english-r2"
+DEFAULT_REVISION = "2ab6fa8ea2d674564defd37171ae19079b864b33"
 DEFAULT_OPENAI_MODEL = "text-embedding-3-large"
 
 T = TypeVar("T")
@@ -110,6 +112,15 @@ class EmbeddingSettings(Settings, frozen=True):
     base_url: str | None = Field(default=None, pattern=r"^https?://")
     center: bool = True
     cache: Path = Path("cache")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _server_from_environment(cls, section: object) -> object:
+        """Honour OPENAI_BASE_URL as the client would, but in the open, where the cache sees it."""
+        if isinstance(section, dict) and section.get("provider") == "openai":
+            server = section.get("base_url") or os.environ.get("OPENAI_BASE_URL") or None
+            return section | {"base_url": server}
+        return section
 
     @model_validator(mode="after")
     def _server_needs_openai(self) -> Self:

@@ -1,0 +1,1 @@
+"""From texts to unit vectors, each computed once and kept in the cache."""

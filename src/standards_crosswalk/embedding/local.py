@@ -1,0 +1,45 @@
+"""Embedding on this computer with sentence-transformers, on a GPU when there is one."""
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from sentence_transformers import SentenceTransformer
+
+from standards_crosswalk.embedding.model import Embedding, unavailable
+from standards_crosswalk.errors import CrosswalkError
+
+
+class LocalEncoder:
+    """Sizes are in tokens."""
+
+    max_texts = 1024
+
+    def __init__(self, embedding: Embedding) -> None:
+        model = embedding.model
+        try:
+            self._network = SentenceTransformer(
+                embedding.location,
+                revision=model.revision,
+                # Half-precision weights are slow on most CPUs, and vary more with the batch.
+                model_kwargs={"dtype": torch.float32},
+            )
+        except (OSError, ValueError) as error:
+            raise unavailable(model.name, error) from None
+        width = self._network.get_embedding_dimension()
+        if model.dimensions and width and model.dimensions > width:
+            raise CrosswalkError(
+                f"embedding.dimensions: {model.name} has only {width}; lower it or remove it"
+            )
+        self._model = model
+        self.window = int(self._network.max_seq_length or 512)
+        # On a CPU, small batches stay in its caches and waste little on padding.
+        self.max_size = 1024 if self._network.device.type == "cpu" else 32_768
+
+    def size(self, text: str) -> int:
+        return len(self._network.tokenizer(self._model.prompt + text, verbose=False)["input_ids"])
+
+    def encode(self, texts: list[str]) -> NDArray[np.float32]:
+        vectors = self._network.encode(
+            texts, prompt=self._model.prompt, batch_size=len(texts), show_progress_bar=False
+        )
+        return np.asarray(vectors, dtype=np.float32)[:, : self._model.dimensions]

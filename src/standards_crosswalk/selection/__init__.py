@@ -1,0 +1,4 @@
+"""The paper's answer: the few targets that together explain each standard."""
+
+# Part of every memo's key. Raise it with any change that can alter a pick or its figures.
+METHOD_VERSION = 1
