@@ -9,12 +9,10 @@ from numpy.typing import NDArray
 
 from standards_crosswalk.config import SelectionSettings
 from standards_crosswalk.files import digest
-from standards_crosswalk.selection import METHOD_VERSION
+from standards_crosswalk.selection import METHOD_VERSION, SHORTLIST
 from standards_crosswalk.selection.memo import Pick
 from standards_crosswalk.selection.regression import hierarchical_r2
 from standards_crosswalk.selection.stepwise import stepwise_picks
-
-SHORTLIST = 50
 
 
 class Shortlist(NamedTuple):
