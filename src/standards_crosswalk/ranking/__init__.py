@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from standards_crosswalk.frameworks.standard import Standard
+from standards_crosswalk.ranking.texts import texts_to_embed
 
 if TYPE_CHECKING:
     from standards_crosswalk.ranking.ranker import Ranker, Ranking
@@ -10,13 +10,8 @@ if TYPE_CHECKING:
 __all__ = ["Ranker", "Ranking", "texts_to_embed"]
 
 
-def texts_to_embed(standard: Standard) -> tuple[str, ...]:
-    """Return the strings whose vectors the ranking needs: each field alone, so edits stay cheap."""
-    return tuple(dict.fromkeys(filter(None, (standard.text, standard.context, standard.domain))))
-
-
 def __getattr__(name: str) -> object:
-    """Load numpy only for callers that rank, as planning does not."""
+    """Load numpy and scikit-learn only for callers that rank, as planning does not."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from standards_crosswalk.ranking import ranker

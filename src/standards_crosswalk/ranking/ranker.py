@@ -1,33 +1,45 @@
-"""Score every target of a pool for each source."""
+"""Score every target of a pool for each source, and judge whether any is a match."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from standards_crosswalk.embedding.vectors import Vectors
 from standards_crosswalk.frameworks.standard import Standard
+from standards_crosswalk.ranking.evidence import Array, Pool
+from standards_crosswalk.ranking.weights import FITTED, Weights
+
+LIKELY_FROM, NO_MATCH_BELOW = 0.7, 0.35
 
 
 class Ranking(NamedTuple):
     """A row for each source."""
 
-    scores: NDArray[np.float64]  # A column for each target; higher is better.
-    match_strength: NDArray[np.float64]  # From 0 to 1: that the pool holds a true match.
+    scores: Array  # A column for each target; higher is better.
+    match_strength: Array  # From 0 to 1: how likely the pool is to hold a true match.
     status: list[str]  # "likely", "uncertain" or "no match".
 
 
 class Ranker:
-    """A pool, ready to be ranked for any number of sources."""
+    """A pool of one or more targets, ready to be ranked for any number of sources."""
 
-    def __init__(self, pool: Sequence[Standard], vectors: Mapping[str, NDArray[np.float32]]):
-        self._vectors = vectors
-        self._targets = np.array([vectors[target.text] for target in pool], dtype=np.float64)
+    def __init__(
+        self, pool: Sequence[Standard], vectors: Vectors, weights: Weights = FITTED
+    ) -> None:
+        self._pool, self._size, self._weights = Pool(pool, vectors), len(pool), weights
 
     def rank(self, sources: Sequence[Standard]) -> Ranking:
-        """Rank the pool for each source, whose numbers do not depend on the other sources."""
-        rows = [np.einsum("td,d->t", self._targets, self._vectors[s.text]) for s in sources]
-        scores = np.array(rows).reshape(len(sources), len(self._targets))
-        strength = scores.max(axis=1).clip(0, 1)
-        status = ["likely" if s > 0.6 else "uncertain" if s > 0.4 else "no match" for s in strength]
-        return Ranking(scores, strength, status)
+        """Rank the pool for each source, to the same bits whichever others are ranked with it."""
+        scores, strengths = np.empty((len(sources), self._size)), np.empty(len(sources))
+        for row, evidence in enumerate(self._pool.evidence(sources)):
+            scores[row] = self._weights.scores(evidence)
+            strengths[row] = self._weights.match_strength(evidence, int(scores[row].argmax()))
+        return Ranking(scores, strengths, [status_of(strength) for strength in strengths])
+
+
+def status_of(match_strength: float) -> str:
+    """Put a match strength into words."""
+    if match_strength >= LIKELY_FROM:
+        return "likely"
+    return "no match" if match_strength < NO_MATCH_BELOW else "uncertain"
