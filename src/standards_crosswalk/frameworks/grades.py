@@ -1,6 +1,8 @@
 """Grades as sets, in the spellings that published frameworks use."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
@@ -17,19 +19,31 @@ _WORDS = {
     for words in (_ORDINALS, _CARDINALS)
     for number, word in enumerate(words.split(), start=1)
 }
-_UNSTATED = {"", "-", "all", "any", "all grades", "n/a", "na"}
+_UNSTATED = {"", "-", "all", "any", "all grades", "n/a", "na", "nan", "null", "none"}
 _LONGEST_LIST = 400
+_LONGEST_HEADING = 60
+_FILLER = re.compile(
+    r"\b(math(s|ematics)?|ela|english|language|arts|reading|literacy|science|social|studies"
+    r"|academic|content|learning|standards|benchmarks|expectations|for)\b",
+    re.IGNORECASE,
+)
+_MENTION = re.compile(
+    r"\bgrades? ?(pk|k|\d\d?)( ?[-–] ?\d\d?)?\b|\b\d\d?(st|nd|rd|th) grade\b"
+    r"|\b(pre-?)?kindergarten\b|\b(high|middle) school\b",
+    re.IGNORECASE,
+)
 
 # Applied in order, these leave only numbers, "pk", "k", dashes and commas of a known spelling.
 _REWRITES = [
-    (r"\b(pre[- ]?(k|kg|kindergarten|school)|p-?k|tk|transitional kindergarten)\b", "pk"),
+    (r"\b(pre[- ]?(k|kg|kindergarten|school)|p-?k|pr|tk|transitional kindergarten)\b", "pk"),
     (r"\b(kindergarten|kinder|kg|foundation)\b", "k"),
     (r"\bk12\b", "k-12"),
     (r"\b(high ?school|hs)\b", "9-12"),
     (r"\b(middle ?school|ms)\b", "6-8"),
     (r"\belementary( school)?\b", "k-5"),
     (r"\b(grade (levels?|bands?)|grades?|gr|g|years?|yr)(?![a-z])[.:]?", " "),
-    (r"(?<=\d)(st|nd|rd|th|\.0)\b", ""),
+    (r"(?<=\d)(st|nd|rd|th|\.0+(e\+?0+)?)\b|\.$", ""),
+    (r"\b(0\d|1[01])\.(?=0\d\b|1[0-2]\b)", r"\1,"),  # CASE exports write 09,10 as 09.10.
     (r"\b(to|through|thru)\b|--", "-"),
     (r"\band\b|[;/&|()\[\]'\"]", ","),
     (r" *- *", "-"),
@@ -64,7 +78,7 @@ def school_grades(label: str) -> frozenset[int]:
     """Return the grades that a label spells, or none if any part of it is something else."""
     if len(label) > _LONGEST_LIST:
         return frozenset()
-    text = re.sub("[\u2010-\u2015\u2212]", "-", label.casefold())
+    text = re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", label).casefold())
     text = re.sub("[a-z]+", lambda word: _WORDS.get(word[0], word[0]), text)
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
@@ -77,6 +91,31 @@ def school_grades(label: str) -> frozenset[int]:
             return frozenset()
         grades.update(range(ends[0], ends[-1] + 1))
     return frozenset(grades)
+
+
+def merge_grades(labels: Iterable[str]) -> str:
+    """Return the union of several labels' grades or, if they spell none, the first course name."""
+    canonical = sorted({canonical_grade(label) for label in labels} - {""})
+    if grades := [label for label in canonical if school_grades(label)]:
+        return canonical_grade(",".join(grades))
+    return canonical[0] if canonical else ""
+
+
+def grade_of_heading(text: str) -> str:
+    """Return the grade of a heading that says no more, such as "Grade 4 Mathematics", or ""."""
+    if len(text) > _LONGEST_HEADING or not re.search("[A-Za-z]", text):
+        return ""
+    rest = _FILLER.sub(" ", text).strip(" :–—-")
+    return canonical_grade(rest) if school_grades(rest) else ""
+
+
+def grade_named_in(title: str) -> str:
+    """Return the grade in a sheet's or column's name, such as "4" or "End of Grade 2", or ""."""
+    if len(title) > _LONGEST_HEADING:
+        return ""
+    title = title.replace("_", " ")
+    labels = [title, grade_of_heading(title), *(match[0] for match in _MENTION.finditer(title))]
+    return canonical_grade(next(filter(school_grades, labels), ""))
 
 
 def _span(run: list[int]) -> str:
