@@ -53,11 +53,13 @@ class Pool:
             meaning = self._text.similarity(direction)
             # Squared, a stem that restates the source counts for much, and a vague heading little.
             context = np.square(np.maximum(self._context.similarity(direction), 0))
+            # Frameworks file topics differently, so a domain sways only targets close in meaning.
+            domain = self._domain_likeness(source.domain) * np.maximum(meaning, 0)
             relative = [
                 _standardized(meaning),
                 _standardized(wording),
                 _centered(context),
-                self._domain_likeness(source.domain),
+                domain,
                 self._grade_likeness(source.grade),
             ]
             absolute = [meaning, np.sqrt(wording)]

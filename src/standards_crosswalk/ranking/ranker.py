@@ -10,6 +10,7 @@ from standards_crosswalk.frameworks.standard import Standard
 from standards_crosswalk.ranking.evidence import Array, Pool
 from standards_crosswalk.ranking.weights import FITTED, Weights
 
+STATUSES = LIKELY, UNCERTAIN, NO_MATCH = ("likely", "uncertain", "no match")
 LIKELY_FROM, NO_MATCH_BELOW = 0.7, 0.35
 
 
@@ -41,5 +42,5 @@ class Ranker:
 def status_of(match_strength: float) -> str:
     """Put a match strength into words."""
     if match_strength >= LIKELY_FROM:
-        return "likely"
-    return "no match" if match_strength < NO_MATCH_BELOW else "uncertain"
+        return LIKELY
+    return NO_MATCH if match_strength < NO_MATCH_BELOW else UNCERTAIN
