@@ -8,5 +8,5 @@ dependencies:
   - pip
   # Snakemake is not on conda-forge, so the locked versions all come through pip.
   - pip:
-      - -r requirements.lock
+      - -c requirements.lock
       - -e .

@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,14 +11,22 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def _lacking(reason):
+    """Skip on a user's machine, but fail in CI, which must run every test."""
+    (pytest.fail if os.environ.get("CROSSWALK_REQUIRE_DATA") else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def shared():
-    """Published data that may not be copied into the project; CI must have it."""
+    """Published data that may not be copied into the project."""
     folder = Path(__file__).resolve().parents[2] / "shared" / "data"
-    if not folder.is_dir():
-        give_up = pytest.fail if os.environ.get("CROSSWALK_REQUIRE_DATA") else pytest.skip
-        give_up(f"the reference data is not at {folder}")
-    return folder
+    return folder if folder.is_dir() else _lacking(f"the reference data is not at {folder}")
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Find a system program, such as chromium, by name."""
+    return lambda name: shutil.which(name) or _lacking(f"{name} is not installed")
 
 
 @pytest.fixture(scope="session", autouse=True)

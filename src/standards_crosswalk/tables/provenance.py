@@ -1,25 +1,27 @@
 """The record of what results were made from. It holds no time, so equal inputs give equal bytes."""
 
 import platform
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from typing import Any
 
 from standards_crosswalk.embedding.model import Embedding
-from standards_crosswalk.files import file_digest
-from standards_crosswalk.plan import Study
+from standards_crosswalk.files import digest, file_digest
+from standards_crosswalk.plan import Crosswalk, Study
 from standards_crosswalk.selection import METHOD_VERSION
 
 _PACKAGES = ("standards-crosswalk", "snakemake", "numpy", "numba", "scikit-learn", "pyarrow")
 
 
-def provenance(study: Study, embedding: Embedding) -> dict[str, Any]:
+def provenance(
+    study: Study, embedding: Embedding, decisions: Mapping[str, Sequence[object]] = {}
+) -> dict[str, Any]:
+    """Describe a study, given the panel's decisions on each of its crosswalks."""
     model = embedding.model
     return {
         "frameworks": {name: _framework(study, name) for name in sorted(study.frameworks)},
         "crosswalks": {
-            each.name: each.settings.model_dump() | {"source": each.source, "target": each.target}
-            for each in study.crosswalks
+            each.name: _crosswalk(each, decisions.get(each.name, ())) for each in study.crosswalks
         },
         "embedding": {
             "provider": model.provider,
@@ -43,6 +45,15 @@ def provenance_of(crosswalk: str, whole: Mapping[str, Any]) -> dict[str, Any]:
     names = (settings["source"], settings["target"])
     frameworks = {name: whole["frameworks"][name] for name in names}
     return {**whole, "frameworks": frameworks, "crosswalks": {crosswalk: settings}}
+
+
+def _crosswalk(crosswalk: Crosswalk, decisions: Sequence[object]) -> dict[str, Any]:
+    return crosswalk.settings.model_dump() | {
+        "source": crosswalk.source,
+        "target": crosswalk.target,
+        "decisions": len(decisions),
+        "decisions_digest": digest(decisions) if decisions else None,
+    }
 
 
 def _framework(study: Study, name: str) -> dict[str, Any]:

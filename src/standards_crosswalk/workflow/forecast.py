@@ -37,8 +37,7 @@ def forecast(study: Study, cores: int) -> str:
         f"Estimated time:       {_duration(embedding + seconds / cores)} on {cores} "
         f"core{'s' * (cores > 1)}, {_duration(embedding + seconds / 100)} on 100",
     ]
-    notices = (line for each in study.frameworks.values() for line in each.notices)
-    return "\n".join([*lines, *(f"notice: {line}" for line in notices)])
+    return "\n".join([*lines, *(f"notice: {line}" for line in work.notices)])
 
 
 def _selections(work: Outstanding) -> Iterator[int]:

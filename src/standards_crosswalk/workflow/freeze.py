@@ -114,6 +114,7 @@ class _Planner:
             name=crosswalk.name,
             parts=parts,
             targets=crosswalk.targets,
+            decisions=self._work.decisions.get(crosswalk.name, []),
             cells=[
                 (cell.subject, cell.grade, cell.sources, [target.id for target in cell.pool])
                 for cell in crosswalk.cells
@@ -139,8 +140,7 @@ class _Planner:
         work = self._work
         reports = [output_of("report", each.report_key) for each in work.crosswalks]
         job = _reading([output_of("collect", work.collect_key), *reports], [])
-        notices = [line for each in work.study.frameworks.values() for line in each.notices]
-        self._add("publish", "publish", job, notices=notices)
+        self._add("publish", "publish", job, notices=work.notices)
 
     def _add(self, rule: str, key: str, job: Job, **spec: object) -> None:
         self._plan.jobs[rule][key] = job

@@ -13,9 +13,11 @@ from standards_crosswalk.embedding.texts import uncached
 from standards_crosswalk.files import digest, file_digest
 from standards_crosswalk.plan import Crosswalk, Study
 from standards_crosswalk.plan.cells import Standards
+from standards_crosswalk.review.decisions import unplaced_notices
 from standards_crosswalk.tables.findings import texts_needed
 from standards_crosswalk.tables.provenance import provenance, provenance_of
 from standards_crosswalk.workflow.archive import intact_members
+from standards_crosswalk.workflow.current import decisions_by_crosswalk
 from standards_crosswalk.workflow.plan import WORK, output_of
 
 # Small enough to share out between cores, large enough to be worth naming.
@@ -44,7 +46,8 @@ class Outstanding:
 
     def __init__(self, study: Study, embedding: Embedding) -> None:
         self.study, self.embedding = study, embedding
-        self.provenance = provenance(study, embedding)
+        self.decisions = decisions_by_crosswalk(study)
+        self.provenance = provenance(study, embedding, self.decisions)
         self.generation = generation(Path(embedding.cache))
         self._basis = digest(
             _code_digest(),
@@ -85,6 +88,15 @@ class Outstanding:
     def to_embed(self) -> list[str]:
         return uncached(self.texts, self.embedding) if self.texts else []
 
+    @property
+    def notices(self) -> list[str]:
+        """What users should know about their files, every time they run."""
+        decisions = (each for group in self.decisions.values() for each in group)
+        return [
+            *(line for each in self.study.frameworks.values() for line in each.notices),
+            *unplaced_notices(decisions, self.provenance["crosswalks"]),
+        ]
+
     def _files(self, crosswalk: Crosswalk) -> CrosswalkFiles:
         parts = list(self._parts(crosswalk))
         merge_key = digest(
@@ -93,6 +105,7 @@ class Outstanding:
             [part.key for part in parts],
             [cell.sources for cell in crosswalk.cells if not cell.pool],
             self._shared_digest(crosswalk.targets),
+            self.provenance["crosswalks"][crosswalk.name]["decisions_digest"],
         )
         alone = len(self.study.crosswalks) == 1
         report_key = digest(merge_key, provenance_of(crosswalk.name, self.provenance), alone)

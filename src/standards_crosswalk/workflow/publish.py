@@ -14,7 +14,6 @@ from standards_crosswalk.workflow.task import Task
 RESULTS = Path("results")
 LAST_RUN = Path("logs/last-run.json")
 DIGEST = "digest.json"  # Travels with the tables, for the closing summary.
-_REPORTS = "crosswalks/*.[hx][tl][ms][lx]"  # .html and .xlsx
 
 
 def publish(task: Task, archives: Sequence[str]) -> dict[str, Any]:
@@ -35,9 +34,9 @@ def publish(task: Task, archives: Sequence[str]) -> dict[str, Any]:
                 if not (path.is_file() and path.read_bytes() == content):
                     stack = workbooks if path.suffix == ".xlsx" else others
                     stack.enter_context(replacing(path)).write_bytes(content)
-        for outdated in set(RESULTS.glob(_REPORTS)) - published:
-            if not outdated.name.startswith("~$"):  # Excel's own lock file.
-                outdated.unlink()
+        for outdated in set(RESULTS.glob("crosswalks/*.html")) - published:
+            outdated.with_suffix(".xlsx").unlink(missing_ok=True)
+            outdated.unlink()
     except PermissionError as error:
         raise CrosswalkError(
             f"{error.filename2 or error.filename}: cannot be replaced; close it in Excel or "

@@ -10,6 +10,8 @@ import pyarrow as pa
 
 from standards_crosswalk.frameworks.standard import Standard
 from standards_crosswalk.plan import Cell
+from standards_crosswalk.review.decisions import Decision
+from standards_crosswalk.review.tables import review_tables
 from standards_crosswalk.tables.merge import merge_tables
 from standards_crosswalk.tables.results import Results, parquet_bytes, parquet_table
 from standards_crosswalk.tables.schema import ALL
@@ -33,13 +35,17 @@ def write_tables(task: Task, output: str) -> None:
         for subject, grade, sources, pool in spec["cells"]
     ]
     tables = merge_tables(spec["name"], cells, list(targets.values()), findings)
+    tables |= review_tables(spec["name"], tables, list(map(Decision._make, spec["decisions"])))
     write_archive(Path(output), ((name, parquet_bytes(table)) for name, table in tables.items()))
     task.count("files_made")
 
 
 def write_report(task: Task, tables: Sequence[str], output: str) -> None:
     """Write one crosswalk's page and workbook, named as they will be in results/."""
-    write_archive(Path(output), [("todo.txt", b"")])
+    from standards_crosswalk.report import crosswalk_files
+
+    results = _results(tables, task.spec["provenance"])
+    write_archive(Path(output), crosswalk_files(results, alone=task.spec["alone"]))
     task.count("files_made")
 
 
@@ -51,6 +57,10 @@ def write_study(task: Task, tables: Sequence[str], output: str) -> None:
 
 def _study_files(results: Results) -> Iterator[tuple[str, bytes]]:
     yield from results.files()
+    if len(results.provenance["crosswalks"]) > 1:
+        from standards_crosswalk.report import overview_files
+
+        yield from overview_files(results)
     yield DIGEST, json.dumps(_digest(results)).encode()
 
 
