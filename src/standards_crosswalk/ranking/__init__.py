@@ -11,7 +11,7 @@ __all__ = ["Ranker", "Ranking", "texts_to_embed"]
 
 
 def __getattr__(name: str) -> object:
-    """Load numpy and scikit-learn only for callers that rank, as planning does not."""
+    """Load numpy only for callers that rank, as planning does not."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from standards_crosswalk.ranking import ranker

@@ -1,6 +1,6 @@
 """The evidence that a target matches a source. Ids are never part of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -10,24 +10,27 @@ from numpy.typing import NDArray
 from standards_crosswalk.embedding.vectors import Vectors
 from standards_crosswalk.frameworks.grades import school_grades
 from standards_crosswalk.frameworks.standard import Standard
-from standards_crosswalk.ranking.meaning import Field, Meaning
+from standards_crosswalk.ranking.meaning import Field, Viewpoint
+from standards_crosswalk.ranking.texts import BACKGROUND
 from standards_crosswalk.ranking.wording import Wording
 
 Array = NDArray[np.float64]
 
 RANK_FEATURES = ("meaning", "wording", "context", "domain", "grade")
-MATCH_FEATURES = ("meaning", "wording")
+MATCH_FEATURES = ("meaning", "coverage")
 
-# Added to a pool's spread, so that trifling differences in a small pool are not magnified.
-_LEAST_SPREAD = 0.02
+_LEAST_SPREAD = 0.02  # So that trifling differences in a small pool are not magnified.
+_SHORT_TEXT = 60  # Characters. Chance decides which words a text this short happens to share.
+_SAME_DOMAIN = 0.5  # The cosine from which two domains count as one, whatever they are called.
 
 
 class Evidence(NamedTuple):
-    """What is known of one source, with a column for each target."""
+    """What is known of one source and a pool. Arrays have a column for each target."""
 
     relative: Array  # A row for each of RANK_FEATURES: how the target stands out in its pool.
     absolute: Array  # A row for each of MATCH_FEATURES: how alike the two texts are.
     verbatim: NDArray[np.bool_]  # Whether the two texts are the same.
+    kinship: float  # How near the closest target is, as seen from among all school subjects.
 
 
 class Pool:
@@ -35,38 +38,38 @@ class Pool:
 
     def __init__(self, targets: Sequence[Standard], vectors: Vectors) -> None:
         texts = [target.text for target in targets]
+        within = Viewpoint([*texts, *BACKGROUND], vectors)
         self._texts = np.array(texts, dtype=object)
         self._wording = Wording(texts)
-        self._meaning = Meaning(texts, vectors)
-        self._text = Field(texts, self._meaning)
-        self._context = Field([target.context for target in targets], self._meaning)
-        self._domain = Field([target.domain for target in targets], self._meaning)
+        self._meaning = Field(texts, within)
+        self._topic = Field(texts, Viewpoint(BACKGROUND, vectors))
+        self._context = Field([target.context for target in targets], within)
+        self._domain = Field([target.domain for target in targets], within)
         self._grade_spans = np.array([_grade_span(target.grade) for target in targets])
         self._domain_likeness = cache(self._compare_domains)
         self._grade_likeness = cache(self._compare_grades)
 
-    def evidence(self, sources: Sequence[Standard]) -> Iterator[Evidence]:
-        """Yield each source's evidence, which owes nothing to the other sources."""
-        wordings = self._wording.similarity([source.text for source in sources]) if sources else []
-        for source, wording in zip(sources, wordings, strict=True):
-            direction = self._meaning.direction(source.text)
-            meaning = self._text.similarity(direction)
-            # Squared, a stem that restates the source counts for much, and a vague heading little.
-            context = np.square(np.maximum(self._context.similarity(direction), 0))
-            # Frameworks file topics differently, so a domain sways only targets close in meaning.
-            domain = self._domain_likeness(source.domain) * np.maximum(meaning, 0)
-            relative = [
-                _standardized(meaning),
-                _standardized(wording),
-                _centered(context),
-                domain,
-                self._grade_likeness(source.grade),
-            ]
-            absolute = [meaning, np.sqrt(wording)]
-            yield Evidence(np.array(relative), np.array(absolute), self._texts == source.text)
+    def evidence(self, source: Standard) -> Evidence:
+        text = source.text
+        meaning, overlap = self._meaning.similarity(text), self._wording.overlap(text)
+        # Squared, a stem that restates the source counts for much, and a vague heading little.
+        context = np.square(np.maximum(self._context.similarity(text), 0))
+        relative = [
+            _standardized(meaning),
+            _standardized(overlap.likeness) * len(text) / (len(text) + _SHORT_TEXT),
+            _centered(context),
+            self._domain_likeness(source.domain),
+            self._grade_likeness(source.grade),
+        ]
+        return Evidence(
+            relative=np.array(relative),
+            absolute=np.array([meaning, np.sqrt(overlap.coverage)]),
+            verbatim=self._texts == text,
+            kinship=float(self._topic.similarity(text).max()),
+        )
 
     def _compare_domains(self, domain: str) -> Array:
-        return _centered(self._domain.similarity(self._meaning.direction(domain)))
+        return _centered(np.clip(self._domain.similarity(domain), 0, _SAME_DOMAIN))
 
     def _compare_grades(self, grade: str) -> Array:
         years_apart = np.abs(self._grade_spans - _grade_span(grade)).mean(axis=1)

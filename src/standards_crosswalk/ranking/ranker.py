@@ -33,7 +33,7 @@ class Ranker:
     def rank(self, sources: Sequence[Standard]) -> Ranking:
         """Rank the pool for each source, to the same bits whichever others are ranked with it."""
         scores, strengths = np.empty((len(sources), self._size)), np.empty(len(sources))
-        for row, evidence in enumerate(self._pool.evidence(sources)):
+        for row, evidence in enumerate(map(self._pool.evidence, sources)):
             scores[row] = self._weights.scores(evidence)
             strengths[row] = self._weights.match_strength(evidence, int(scores[row].argmax()))
         return Ranking(scores, strengths, [status_of(strength) for strength in strengths])

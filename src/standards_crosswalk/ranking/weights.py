@@ -1,5 +1,7 @@
 """How much each piece of evidence counts, as `benchmarks/ranking.py` fits it to human links."""
 
+from collections.abc import Iterable
+from math import exp, fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -7,12 +9,21 @@ import numpy as np
 from standards_crosswalk.ranking.evidence import Array, Evidence
 
 
+class Logistic(NamedTuple):
+    slopes: tuple[float, ...]
+    intercept: float
+
+    def probability(self, features: Iterable[float]) -> float:
+        terms = (slope * value for slope, value in zip(self.slopes, features, strict=True))
+        return 1 / (1 + exp(-self.intercept - fsum(terms)))
+
+
 class Weights(NamedTuple):
-    """Two linear models: one orders the pool, the other judges its first target."""
+    """Three linear models: one orders the pool, and two judge whether it holds a match."""
 
     rank: tuple[float, ...]  # For RANK_FEATURES.
-    match: tuple[float, ...]  # For MATCH_FEATURES, in log odds.
-    match_intercept: float
+    on_subject: Logistic  # From kinship: is the pool about the source's subject at all?
+    match: Logistic  # From the first target's MATCH_FEATURES: if so, does it hold a match?
 
     def scores(self, evidence: Evidence) -> Array:
         """Return each target's score. One that has the source's very text leads the rest."""
@@ -22,8 +33,12 @@ class Weights(NamedTuple):
 
     def match_strength(self, evidence: Evidence, first: int) -> float:
         """Return the probability that the pool holds a match, given which target is first."""
-        log_odds = self.match_intercept + (evidence.absolute[:, first] * self.match).sum()
-        return float(1 / (1 + np.exp(-log_odds)))
+        on_subject = self.on_subject.probability([evidence.kinship])
+        return on_subject * self.match.probability(evidence.absolute[:, first])
 
 
-FITTED = Weights(rank=(1.0, 0.45, 7.0, 5.0, 2.2), match=(4.0, 3.5), match_intercept=-2.5)
+FITTED = Weights(
+    rank=(1.18, 0.64, 9.06, 7.11, 2.2),
+    on_subject=Logistic((22.1,), -9.1),
+    match=Logistic((3.1, 3.5), -1.8),
+)
