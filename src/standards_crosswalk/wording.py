@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+# Patterns for the marks in what `word_diff` returns.
+DELETED, ADDED = r"\[-.*?-\]", r"\{\+.*?\+\}"
+
 # Past this many comparisons, common words stop anchoring a match, which keeps long texts quick.
 _EXACT_UP_TO = 250_000
 

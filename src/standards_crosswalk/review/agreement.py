@@ -12,7 +12,7 @@ RESAMPLES = 2000
 FEWEST_CLUSTERS = 5  # Resampling fewer gives an interval that means nothing.
 _BLOCK = 100_000  # Clusters drawn at a time, which bounds memory.
 
-Unit = Sequence[Hashable]  # The values that raters gave one thing. A blank is left out.
+Unit = Sequence[Hashable]  # The values that raters gave one thing. None is a blank.
 
 
 class Agreement(NamedTuple):
@@ -28,7 +28,7 @@ def agreement(clusters: Iterable[Iterable[Unit]]) -> Agreement | None:
 
     The 95% interval resamples whole clusters, as one standard's pairs are not independent.
     """
-    pairable = [kept for units in clusters if (kept := [u for u in units if len(u) > 1])]
+    pairable = [units for units in map(_pairable, clusters) if units]
     if not pairable:
         return None
     values = sorted({value for units in pairable for unit in units for value in unit}, key=str)
@@ -38,6 +38,11 @@ def agreement(clusters: Iterable[Iterable[Unit]]) -> Agreement | None:
     percent = round(float(100 * (1 - total[0] / total[1:].sum())), 6)
     low, high = _interval(tallies)
     return Agreement(sum(map(len, pairable)), percent, _number(_alpha(total)), low, high)
+
+
+def _pairable(units: Iterable[Unit]) -> list[Unit]:
+    given = ([value for value in unit if value is not None] for unit in units)
+    return [unit for unit in given if len(unit) > 1]
 
 
 def _tally(units: Sequence[Unit], values: Sequence[Hashable]) -> list[float]:

@@ -1,52 +1,52 @@
 """A crosswalk's statements as they stand, and where a judged one is to be found among them."""
 
-from collections import defaultdict
+import json
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from standards_crosswalk.review.decisions import text_hash
+import pyarrow as pa
+
+from standards_crosswalk.frameworks.standard import Standard
+from standards_crosswalk.plan import Crosswalk
+from standards_crosswalk.review.decisions import Key, text_hash
+from standards_crosswalk.tables.schema import ANY
 from standards_crosswalk.wording import word_diff
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-    from standards_crosswalk.frameworks.standard import Standard
-    from standards_crosswalk.plan import Crosswalk
-
-ANY = "any"  # As the result tables spell a missing subject or grade.
 CellKey = tuple[str, str]  # Subject and grade.
 
 
 class Statement(NamedTuple):
-    """A standard as a panelist sees it: in its official wording."""
+    """A standard as a panelist sees it: in its official wording. Packets store these."""
 
     id: str
-    text: str
     subject: str
     grade: str
     domain: str
-    context: str
+    has_twin: bool
+    hash: str
+    text: str  # Empty where only the hash is known.
+    context: str = ""
 
     @property
     def cell(self) -> CellKey:
         return self.subject, self.grade
 
     @property
-    def member_hash(self) -> str:
+    def key(self) -> str:
+        return json.dumps(self[: len(Key._fields)])
+
+    @property
+    def likeness(self) -> tuple[str, str, str]:
+        """What a renumbered statement is known by."""
+        return self.hash, self.grade, self.domain
+
+    @property
+    def member(self) -> str:
         """What stands for a target in a pool: the same wording in another grade is another one."""
-        return text_hash(f"{self.grade} {self.text}")
-
-
-class Judged(NamedTuple):
-    """What a decision records of a statement."""
-
-    id: str
-    hash: str
-    grade: str
-    domain: str
-    text: str  # Empty if texts.csv has lost it.
+        return text_hash(f"{self.grade} {self.hash}")[1:9]
 
 
 class Whereabouts(NamedTuple):
@@ -59,69 +59,84 @@ class Whereabouts(NamedTuple):
 
 @dataclass(frozen=True)
 class Catalog:
-    """Statements by id, in the order of the result tables, and each cell's pool."""
+    """Statements by id, in the order of the result tables, and pools by subject and grade."""
 
-    sources: Mapping[str, Statement]
-    targets: Mapping[str, Statement]
-    pools: Mapping[CellKey, frozenset[str]]  # A cell with an empty pool has no entry.
+    sources: dict[str, Statement]
+    targets: dict[str, Statement]
+    pools: dict[str, dict[str, frozenset[str]]]
 
     @classmethod
-    def from_tables(cls, tables: Mapping[str, "pa.Table"]) -> Self:
-        sides: dict[str, dict[str, Statement]] = {"source": {}, "target": {}}
-        for row in tables["statements"].to_pylist():
-            row["text"] = row["official_text"] or row["text"]
-            sides[row["side"]][row["id"]] = Statement(*(row[name] for name in Statement._fields))
-        pools = defaultdict(set)
+    def from_tables(cls, tables: Mapping[str, pa.Table]) -> Self:
+        rows = tables["statements"].to_pylist()
+        sources, targets = (
+            _statements(
+                Standard._make(map(r.get, Standard._fields)) for r in rows if r["side"] == s
+            )
+            for s in ("source", "target")
+        )
+        pools = defaultdict(list)
         for row in tables["targets"].select(["subject", "grade", "target_id"]).to_pylist():
-            pools[row["subject"], row["grade"]].add(row["target_id"])
-        return cls(*sides.values(), {cell: frozenset(ids) for cell, ids in pools.items()})
+            pools[row["subject"], row["grade"]].append(row["target_id"])
+        return cls(sources, targets, _nested(pools))
 
     @classmethod
-    def from_crosswalk(cls, crosswalk: "Crosswalk") -> Self:
+    def from_crosswalk(cls, crosswalk: Crosswalk) -> Self:
+        cells = crosswalk.cells
         return cls(
-            _statements(source for cell in crosswalk.cells for source in cell.sources),
+            _statements(source for cell in cells for source in cell.sources),
             _statements(crosswalk.targets),
-            {
-                (cell.subject or ANY, cell.grade or ANY): frozenset(each.id for each in cell.pool)
-                for cell in crosswalk.cells
-                if cell.pool
-            },
+            _nested({(c.subject or ANY, c.grade or ANY): [t.id for t in c.pool] for c in cells}),
         )
 
     def pool(self, source_id: str) -> frozenset[str]:
-        return self.pools.get(self.sources[source_id].cell, frozenset())
+        source = self.sources[source_id]
+        return self.pools.get(source.subject, {}).get(source.grade, frozenset())
 
     def pool_text(self, source_id: str) -> str:
-        """Return what "nothing matches" is a judgment of: the hashes of the pool's members."""
-        return self._pool_texts.get(self.sources[source_id].cell, "")
+        """Return what "nothing matches" is a judgment of: the list of the pool's members."""
+        return self._pool_texts.get(self.pool(source_id), "pool:")
 
     @cached_property
-    def _pool_texts(self) -> dict[CellKey, str]:
-        hashes = {target.id: target.member_hash for target in self.targets.values()}
+    def _pool_texts(self) -> dict[frozenset[str], str]:
+        members = {id: target.member for id, target in self.targets.items()}
         return {
-            cell: " ".join(sorted({hashes[id] for id in pool})) for cell, pool in self.pools.items()
+            pool: " ".join(["pool:", *sorted({members[id] for id in pool})])
+            for grades in self.pools.values()
+            for pool in grades.values()
         }
 
 
-def _statements(standards: Iterable["Standard"]) -> dict[str, Statement]:
-    return {
-        s.id: Statement(
-            s.id, s.official_text or s.text, s.subject or ANY, s.grade or ANY, s.domain, s.context
-        )
-        for s in standards
-    }
+def _statements(standards: Iterable[Standard]) -> dict[str, Statement]:
+    statements = []
+    for each in standards:
+        place = each.subject or ANY, each.grade or ANY, each.domain
+        text = each.official_text or each.text
+        statements.append(Statement(each.id, *place, False, text_hash(text), text, each.context))
+    alike = Counter(each.likeness for each in statements)
+    return {each.id: each._replace(has_twin=alike[each.likeness] > 1) for each in statements}
 
 
-def locate(judged: Iterable[Judged], today: Mapping[str, Statement]) -> dict[Judged, Whereabouts]:
+def _nested(pools: Mapping[CellKey, Iterable[str]]) -> dict[str, dict[str, frozenset[str]]]:
+    nested: dict[str, dict[str, frozenset[str]]] = {}
+    for (subject, grade), ids in pools.items():
+        nested.setdefault(subject, {})[grade] = frozenset(ids)
+    return nested
+
+
+def locate(
+    judged: Iterable[Statement], today: Mapping[str, Statement]
+) -> dict[Statement, Whereabouts]:
     """Find each judged statement by its text, grade and domain, or failing that by its id."""
     alike = defaultdict(list)
     for each in today.values():
-        alike[text_hash(each.text), each.grade, each.domain].append(each.id)
+        alike[each.likeness].append(each.id)
     found, rest = {}, []
     for old in set(judged):
-        ids = alike.get((old.hash, old.grade, old.domain), [])
-        if old.id in ids or len(ids) == 1:
-            found[old] = Whereabouts(old.id if old.id in ids else ids[0])
+        ids = alike[old.likeness]
+        if old.id in ids:
+            found[old] = Whereabouts(old.id)
+        elif len(ids) == 1 and not old.has_twin:  # Or the one that is left may be the twin.
+            found[old] = Whereabouts(ids[0])
         else:
             rest.append(old)
     # An id that a renumbered standard has moved into says nothing of its former holder.
@@ -130,16 +145,15 @@ def locate(judged: Iterable[Judged], today: Mapping[str, Statement]) -> dict[Jud
         if old.id in today and old.id not in taken:
             found[old] = Whereabouts(old.id, _change(old, today[old.id]))
         else:
-            twins = len(alike.get((old.hash, old.grade, old.domain), []))
-            fate = f"renumbered, and {twins} standards read alike" if twins else "removed"
+            fate = "removed, or renumbered among twins" if alike[old.likeness] else "removed"
             found[old] = Whereabouts(old.id, f"{fate}: {old.text}".removesuffix(": "), removed=True)
     return found
 
 
-def _change(old: Judged, now: Statement) -> str:
+def _change(old: Statement, now: Statement) -> str:
     changes = []
     if old.grade != now.grade and ANY not in (old.grade, now.grade):
         changes.append(f"grade {word_diff(old.grade, now.grade)}")
-    if old.hash != text_hash(now.text):
+    if old.hash != now.hash:
         changes.append(word_diff(old.text, now.text) if old.text else f"now reads: {now.text}")
     return "; ".join(changes)

@@ -1,33 +1,4 @@
-"""The three result tables that come from a panel's decisions.
-
-`reviewed`: a pair that someone judged. "Nothing matches" has an empty target_id.
-    source_id, target_id  Today's ids. A removed statement keeps its last id, which `statements`
-                          may lack or give to another; such a row is always stale.
-    relation              Empty while a pair is disputed. If stale, what it was.
-    status                agreed, disputed, adjudicated or stale.
-    judges                How many panelists' votes stand behind the row.
-    panelists             Their votes, as "a: equivalent; b: overlap".
-    adjudicator           Who ruled, if anyone.
-    comments              As "a: ...; b: ...".
-    source_change, target_change  Why a row is stale, such as `within [-20-] {+100+}`.
-    removed               "source", "target", "source and target", or empty.
-
-`progress`: a panelist in a cell. An empty panelist is the whole panel, whose rows cover every
-cell. Counts add up over cells; there are no rows of totals.
-    standards             In the cell, whoever was given them.
-    started               Standards with a vote that still holds.
-    finished              Standards that the panelist finished and need not see again. For the
-                          panel: finished by someone, with no pair disputed or awaiting a look.
-    agreed, disputed, adjudicated, stale  Rows of `reviewed` that the panelist voted on.
-
-`agreement`: two panelists, or with both names empty the whole panel, in a subject (grade `all`).
-    measure               "relation" (which of the five) or "match" (a link or not).
-    panelist_a, panelist_b
-    pairs                 Source-target pairs with two or more current votes; rulings are not votes.
-    percent               Observed agreement, 0 to 100.
-    alpha                 Krippendorff's, nominal; null if every vote is the same.
-    alpha_low, alpha_high Its 95% interval; null with fewer than five standards.
-"""
+"""The three result tables that come from a panel's decisions. docs/review.md describes them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -39,14 +10,18 @@ from standards_crosswalk.review.agreement import agreement
 from standards_crosswalk.review.catalog import Catalog, CellKey
 from standards_crosswalk.review.decisions import Decision
 from standards_crosswalk.review.opinions import Panel
-from standards_crosswalk.review.relations import DISPUTED, LINKS, STALE, STATUSES
+from standards_crosswalk.review.relations import DISPUTED, LINKED, STALE, STATUSES, is_link
 from standards_crosswalk.review.verdicts import Verdict, by_name, verdicts_on, verdicts_on_removed
 from standards_crosswalk.tables.schema import ALL, Row, schema, to_table
 
 WHOLE_PANEL = ""
 _TEXT, _COUNT, _NUMBER = pa.string(), pa.int64(), pa.float64()
 _PROGRESS = ("standards", "started", "finished", *STATUSES)
-_MEASURES: dict[str, Callable[[str], object]] = {"relation": str, "match": LINKS.__contains__}
+# The value that each measure sees in a vote. None is no value.
+_MEASURES: dict[str, Callable[[str], str | bool | None]] = {
+    "relation": lambda relation: None if relation == LINKED else relation,
+    "match": is_link,
+}
 
 REVIEW_SCHEMAS = {
     "reviewed": schema(
@@ -103,9 +78,9 @@ def _progress_rows(panel: Panel, verdicts: Verdicts, reviewed: Sequence[Verdict]
     for source in panel.catalog.sources.values():
         counts, opinions = cells[source.cell], panel.opinions(source.id)
         for name, opinion in opinions.items():
-            counts[name].update(started=int(bool(opinion.current)), finished=int(opinion.settled))
+            counts[name].update(started=int(bool(opinion.current)), finished=int(opinion.finished))
         statuses = {verdict.status for verdict in verdicts[source.id]}
-        finished = any(opinion.settled for opinion in opinions.values())
+        finished = any(opinion.finished for opinion in opinions.values())
         counts[WHOLE_PANEL].update(
             standards=1,
             started=int(bool(statuses - {STALE})),

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from standards_crosswalk.plan.cells import id_order
 from standards_crosswalk.review.catalog import CellKey
 from standards_crosswalk.review.decisions import ADJUDICATOR
-from standards_crosswalk.review.opinions import WHOLE_POOL, Panel, Vote
+from standards_crosswalk.review.opinions import Panel, Vote
 from standards_crosswalk.review.relations import (
     ADJUDICATED,
     AGREED,
     DISPUTED,
-    LINKS,
-    NOTHING_MATCHES,
+    LINKED,
+    OVERLAP,
     STALE,
+    WHOLE_POOL,
     is_confirmed_link,
+    is_link,
 )
 
 
@@ -43,12 +45,12 @@ def verdicts_on(panel: Panel, source_id: str) -> list[Verdict]:
     if WHOLE_POOL not in judged or any(is_confirmed_link(v.relation, v.status) for v in pairs):
         return pairs
     nothing = _verdict(panel, source_id, WHOLE_POOL)
-    dissent = [p for p in pairs if p.status != STALE and set(LINKS) & set(p.votes.values())]
+    dissent = [p for p in pairs if p.status != STALE and any(map(is_link, p.votes.values()))]
     if nothing.status == AGREED and dissent:
         if all(pair.status == ADJUDICATED for pair in dissent):
             nothing = nothing._replace(status=ADJUDICATED, adjudicator=dissent[0].adjudicator)
         else:
-            nothing = nothing._replace(status=DISPUTED)
+            nothing = nothing._replace(relation="", status=DISPUTED)
     return [*pairs, nothing]
 
 
@@ -58,13 +60,12 @@ def verdicts_on_removed(panel: Panel) -> Iterator[Verdict]:
     for vote in panel.on_removed:
         pairs[vote.source.id, vote.target.id][vote.decision.role, vote.decision.panelist] = vote
     for ids in sorted(pairs, key=lambda ids: tuple(map(id_order, ids))):
-        votes = sorted(pairs[ids].values(), key=lambda vote: vote.decision.time)
-        last = votes[-1]
-        cell = last.decision.subject, last.decision.source_grade
-        if not last.source.removed:
-            cell = panel.catalog.sources[last.source.id].cell
-        sides = {"source": last.source.removed, "target": last.target.removed}
-        yield _stale(cell, votes)._replace(removed=" and ".join(filter(sides.get, sides)))
+        yield _stale(pairs[ids].values())
+
+
+def by_name(said: Mapping[str, str]) -> str:
+    """Return "a: equivalent; b: overlap"."""
+    return "; ".join(f"{name}: {words}" for name, words in sorted(said.items()) if words)
 
 
 def _verdict(panel: Panel, source_id: str, target_id: str) -> Verdict:
@@ -74,43 +75,43 @@ def _verdict(panel: Panel, source_id: str, target_id: str) -> Verdict:
     votes = {name: relation for name, relation in said.items() if relation}
     comments = {name: opinion.comments.get(target_id, "") for name, opinion in opinions.items()}
     verdict = Verdict(cell, source_id, target_id, "", DISPUTED, votes, comments=comments)
-    if relation := ruling.relation_to(target_id, pool):
-        final = ruling.current.get(target_id) or ruling.nothing_matches
-        name = final.decision.panelist if final else ""
-        comments[name] = ruling.comments.get(target_id) or comments.get(name, "")
+    if final := ruling.current.get(target_id):
+        name = final.decision.panelist
+        comments[name] = ruling.comments[target_id] or comments.get(name, "")
+        relation = _unanimous([final.relation])
         return verdict._replace(relation=relation, status=ADJUDICATED, adjudicator=name)
     if not votes:
         everyone = [*opinions.values(), ruling]
-        return _stale(cell, [each.stale[target_id] for each in everyone if target_id in each.stale])
-    if relation := _unanimous(votes.values()):
+        return _stale(each.stale[target_id] for each in everyone if target_id in each.stale)
+    if relation := _unanimous(list(votes.values())):
         return verdict._replace(relation=relation, status=AGREED)
     return verdict
 
 
-def _stale(cell: CellKey, votes: Sequence[Vote]) -> Verdict:
+def _stale(outdated: Iterable[Vote]) -> Verdict:
+    votes = sorted(outdated, key=lambda vote: vote.decision.time)
     ruling = next((vote for vote in reversed(votes) if vote.decision.role == ADJUDICATOR), None)
     said = {v.decision.panelist: v.relation for v in votes if v.decision.role != ADJUDICATOR}
-    last = max(votes, key=lambda vote: vote.decision.time)
-    relation = ruling.relation if ruling else _unanimous(said.values())
+    last = votes[-1]
+    removed = {"source": last.source.removed, "target": last.target.removed}
     return Verdict(
-        cell,
+        last.cell,
         last.source.id,
         last.target.id,
-        relation if last.target.id else NOTHING_MATCHES,
+        _unanimous([ruling.relation] if ruling else list(said.values())),
         STALE,
-        dict(sorted(said.items())),
+        said,
         ruling.decision.panelist if ruling else "",
         {vote.decision.panelist: vote.decision.comment for vote in votes},
         last.source.change,
         last.target.change,
+        " and ".join(filter(removed.get, removed)),
     )
 
 
-def _unanimous(relations: Iterable[str]) -> str:
-    first, *others = set(relations)
-    return "" if others else first
-
-
-def by_name(said: Mapping[str, str]) -> str:
-    """Return "a: equivalent; b: overlap"."""
-    return "; ".join(f"{name}: {words}" for name, words in sorted(said.items()) if words)
+def _unanimous(relations: Sequence[str]) -> str:
+    """A link without a relation agrees with any link, and alone claims no more than overlap."""
+    distinct = set(relations)
+    if all(map(is_link, distinct)):
+        distinct = distinct - {LINKED} or {OVERLAP}
+    return distinct.pop() if len(distinct) == 1 else ""
