@@ -14,6 +14,7 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent
 LOCK = ROOT / "requirements.lock"
@@ -22,7 +23,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 CPU_TORCH_INDEX = "https://download.pytorch.org/whl/cpu"
 
 
-def main(command: list[str]) -> int:
+def main(command: list[str]) -> NoReturn:
     if not command:
         sys.exit(__doc__)
     if sys.version_info < (3, 11):  # noqa: UP036
@@ -31,7 +32,7 @@ def main(command: list[str]) -> int:
     os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", "")])
     program = shutil.which(command[0]) or sys.exit(f"error: no command is named '{command[0]}'")
     if os.name == "nt":  # Windows cannot replace a process.
-        return subprocess.call([program, *command[1:]])
+        sys.exit(subprocess.call([program, *command[1:]]))
     os.execv(program, command)
 
 
@@ -65,4 +66,4 @@ def pip_install(*arguments: str, stderr: "int | None" = None) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main(sys.argv[1:])

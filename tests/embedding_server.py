@@ -36,6 +36,7 @@ class EmbeddingServer(ThreadingHTTPServer):
         self.dimensions = dimensions
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests = []
+        self.settings = set()  # The models and dimensions asked for.
         self.script = []
         self.random = np.random.default_rng(0)
 
@@ -69,6 +70,7 @@ class _Handler(BaseHTTPRequestHandler):
         if step:
             step()
         server.requests.append(texts)
+        server.settings.add((request["model"], request.get("dimensions")))
         data = [self._item(index, request) for index in server.random.permutation(len(texts))]
         return self._send(200, {"object": "list", "model": request["model"], "data": data})
 

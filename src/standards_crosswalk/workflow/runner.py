@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import chdir, contextmanager, suppress
+from contextlib import ExitStack, chdir, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
@@ -14,7 +14,7 @@ from standards_crosswalk.errors import CrosswalkError
 from standards_crosswalk.plan import Study
 from standards_crosswalk.workflow import workflow_folder
 from standards_crosswalk.workflow.freeze import freeze, study_lock
-from standards_crosswalk.workflow.plan import JOB_LOGS, Plan
+from standards_crosswalk.workflow.plan import JOB_LOGS, PLAN_VARIABLE, Plan
 from standards_crosswalk.workflow.publish import LAST_RUN, publish
 from standards_crosswalk.workflow.summary import describe
 from standards_crosswalk.workflow.task import Task
@@ -36,7 +36,8 @@ def run(study: Study, *, cores: int | None, profile: str | None, options: Sequen
     if cores or not profile:
         cores = cores or available_cores()
         arguments.append(f"--cores={cores}")
-    with study_lock(folder), chdir(folder):
+    with study_lock(folder), chdir(folder), ExitStack() as afterwards:
+        afterwards.callback(os.environ.pop, PLAN_VARIABLE, None)
         plan = freeze(replace(study, folder=Path()), cores or _CLUSTER_SLOTS)
         if options:
             _snakemake(plan, [*arguments, *options])
