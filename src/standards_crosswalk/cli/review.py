@@ -95,7 +95,7 @@ def _export(args: argparse.Namespace) -> None:
     scope = Scope(args.crosswalks, args.subjects, args.grades)
     round = Round(asked, scope, args.top, args.raters_per_standard, args.blind)
     study = load_study(args.study, args.config)
-    _say(export_packets(study, current_results(study), round))
+    _say(export_packets(study, current_results(study, decisions=False), round))
 
 
 def _import(args: argparse.Namespace) -> None:

@@ -12,7 +12,7 @@ from standards_crosswalk.frameworks.wording import count, listing
 from standards_crosswalk.plan import Study
 from standards_crosswalk.review.answers import Answer, Pair, Submission, read_links, read_packet
 from standards_crosswalk.review.catalog import Catalog
-from standards_crosswalk.review.decisions import REST, Decision, text_hash
+from standards_crosswalk.review.decisions import REST, Decision, parse_key, text_hash
 from standards_crosswalk.review.packet import Packet, Person
 from standards_crosswalk.review.relations import MARKS, NOT_A_MATCH, NOTHING_MATCHES, WHOLE_POOL
 from standards_crosswalk.review.scope import chosen_crosswalks
@@ -23,9 +23,9 @@ class Changes(NamedTuple):
     """How a file differs from what is known of its packet."""
 
     new: list[Decision]
-    corrections: int  # Of those, the ones that replace an answer.
-    outdated: list[Pair]  # Answers that a later copy has replaced.
-    cleared: list[Pair]  # Answers that this file leaves blank.
+    replaced: list[Pair]  # Earlier answers that it corrects, or renews on a new wording.
+    outdated: list[Pair]  # Its answers that a later copy, or a revision, has overtaken.
+    cleared: list[Pair]  # Earlier answers that it leaves blank.
 
 
 def import_packets(study: Study, paths: Sequence[Path], person: Person | None) -> Iterator[str]:
@@ -66,23 +66,30 @@ def changes(store: Store, submission: Submission) -> Changes:
     earlier = {(each.crosswalk, each.source_id, each.target_id): each for each in known}
     seen_before = any(each.file_hash == submission.file_hash for each in known)
     answers = _with_the_rest(submission, earlier if packet.issued else {})
-    new, corrections, outdated = [], 0, []
+    found = Changes([], [], [], [])
     for pair, answer in answers.items():
-        old = earlier.get(pair)
-        if old:
+        if old := earlier.get(pair):
             answer = answer._replace(
                 relation=answer.relation or old.relation, comment=answer.comment or old.comment
             )
         decision = _decision(submission, pair, answer, name, time)
-        if old and _content(old) == _content(decision):
-            continue
-        if old and (seen_before or "" < submission.saved < old.saved):
-            outdated.append(pair)
-            continue
-        new.append(decision)
-        corrections += bool(old and old.relation not in ("", decision.relation))
-    cleared = [pair for pair in earlier if pair not in answers and earlier[pair].basis != REST]
-    return Changes(new, corrections, outdated, cleared if packet.issued and not seen_before else [])
+        if old:
+            reworded = _wording(old) != _wording(decision)
+            if not reworded and (old.relation, old.comment) == (answer.relation, answer.comment):
+                continue
+            # Links carry no wording, so a list seen before must not confirm what changed since.
+            is_repeat = seen_before and (reworded or bool(packet.issued))
+            if is_repeat or "" < submission.saved < old.saved:
+                found.outdated.append(pair)
+                continue
+            if reworded or old.relation not in ("", answer.relation):
+                found.replaced.append(pair)
+        found.new.append(decision)
+    if packet.issued and not seen_before:
+        found.cleared.extend(
+            p for p, old in earlier.items() if p not in answers and old.basis != REST
+        )
+    return found
 
 
 def _take(study: Path, submissions: Iterable[Submission]) -> Iterator[str]:
@@ -101,12 +108,20 @@ def _account(submission: Submission, found: Changes) -> Iterator[str]:
     start = f"{submission.file}: {submission.packet.person.name}"
     if found.new:
         bases = Counter(each.basis for each in found.new)
-        details = {"from blank rows marked done": bases[REST], "corrected": found.corrections}
+        details = {
+            "from blank rows marked done": bases[REST],
+            "in place of earlier ones": len(found.replaced),
+        }
         detail = ", ".join(f"{number:,} {words}" for words, number in details.items() if number)
         yield f"{start}, {count(len(found.new), 'decision')} added{f' ({detail})' * bool(detail)}"
     else:
         yield f"{start}, {'nothing new' if submission.answers else 'no answers in it'}"
-    if found.outdated:
+    if found.outdated and not submission.packet.issued:
+        yield (
+            f"  {_pairs(found.outdated)} changed after this list was first imported, so it does "
+            "not confirm them; export a packet for another look."
+        )
+    elif found.outdated:
         yield (
             f"  A later copy changed {_pairs(found.outdated)}, and that stands; "
             "to go back, save this file again and import it."
@@ -189,5 +204,7 @@ def _decision(submission: Submission, pair: Pair, answer: Answer, name: str, tim
     )
 
 
-def _content(d: Decision) -> tuple[str, ...]:
-    return d.relation, d.comment, d.source_hash, d.target_hash, d.source_key, d.target_key
+def _wording(decision: Decision) -> tuple[str, ...]:
+    """Return what a revision must change to make a decision stale."""
+    keys = filter(None, map(parse_key, [decision.source_key, decision.target_key]))
+    return decision.source_hash, decision.target_hash, *(key.grade for key in keys)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from standards_crosswalk.errors import CrosswalkError
+from standards_crosswalk.frameworks.cells import is_damaged
 from standards_crosswalk.frameworks.contents import MAX_BYTES
 from standards_crosswalk.frameworks.standard import normalize
 from standards_crosswalk.frameworks.wording import excerpt
@@ -59,10 +60,10 @@ def people(panelists: Iterable[str], adjudicator: str | None) -> list[Person]:
     if adjudicator is not None:
         named.append(Person(normalize(adjudicator), ADJUDICATOR))
     for name, _ in named:
-        if not _NAME.fullmatch(name):
+        if not _NAME.fullmatch(name) or is_damaged(name, is_code=True):
             raise CrosswalkError(
                 f"'{excerpt(name)}' cannot name a panelist; start with a letter, and use up to 60 "
-                "letters, digits, spaces, dots, dashes and apostrophes"
+                "letters, digits, spaces, dots, dashes and apostrophes that do not read as a date"
             )
     return list({person.name.casefold(): person for person in named}.values())
 

@@ -2,8 +2,9 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 import xlsxwriter
@@ -52,7 +53,7 @@ _WIDTHS = {
     "Target text": 48,
     "Note": 40,
     _RELATION: 13,
-    _DONE: 16,
+    _DONE: 18,
     _COMMENT: 26,
     "Rank": 8,
     "Score": 8,
@@ -66,6 +67,8 @@ _WIDTHS = {
     ROW_HEADER: 10,
 }
 _TARGET_WIDTHS = {_TARGET: 14, "Text": 90, "Grade": 10, "Domain": 30, "Subject": 10, _CROSSWALK: 18}
+_INSTRUCTION_WIDTHS = (18, 95)
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409  # In points.
 _CHOICES = {_RELATION: list(PAIR_RELATIONS), _DONE: [DONE_LABEL, NOTHING_MATCHES]}
 _FONTS: dict[str, dict[str, object]] = {
     "plain": {},
@@ -172,32 +175,37 @@ def _marked(note: str) -> _Runs:
     return [(("plain", "deleted", "added")[at % 3], text) for at, text in enumerate(pieces) if text]
 
 
+class _Cell(NamedTuple):
+    content: _Runs | str | float | None
+    width: int
+    fill: str = ""
+
+
 class _Writer:
     def __init__(self, book: Any) -> None:
         self._book = book
         self._format = cache(self._new_format)
+        self._line_count = cache(_line_count)
 
     def instructions(self, packet: Packet, *, blind: bool) -> None:
-        sheet = self._book.add_worksheet("Instructions")
+        sheet = self._sheet("Instructions", _INSTRUCTION_WIDTHS)
         sheet.hide_gridlines(2)
-        sheet.set_column(0, 0, 18)
-        sheet.set_column(1, 1, 95)
-        sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
         name, role = packet.person
         title = f"{'Adjudication' if role == ADJUDICATOR else 'Review'} packet for {name}"
         sheet.write_string(0, 0, title, self._book.add_format(_FONTS["title"]))
+        sheet.set_row(0, 24)
         about = {"Crosswalk": ", ".join(packet.catalogs)}
         if role == ADJUDICATOR:
             about["Disputes"] = _ADJUDICATION
         if not blind:
             about["Suggestions"] = _SCORES
-        number = 2
+        number, (narrow, wide) = 2, _INSTRUCTION_WIDTHS
         for part in (_STEPS, _MEANINGS, about):
+            fill = _ANSWER_FILL if part is _MEANINGS else ""
             for label, text in part.items():
-                fill = _ANSWER_FILL if part is _MEANINGS else ""
-                self._cell(sheet, number, 0, [("bold", label)], fill=fill)
-                self._cell(sheet, number, 1, text)
+                self._row(
+                    sheet, number, [_Cell([("bold", label)], narrow, fill), _Cell(text, wide)]
+                )
                 number += 1
             number += 1
 
@@ -211,11 +219,14 @@ class _Writer:
         for index, standard in enumerate(standards):
             band = _BAND_FILL if index % 2 else ""
             for line in standard:
-                to_fill = {_RELATION, _DONE, _COMMENT} | {_TARGET} - line.keys()
-                for column, header in enumerate(widths):
-                    cell = number if header == ROW_HEADER else line.get(header)
-                    fill = _ANSWER_FILL if header in to_fill else band
-                    self._cell(sheet, number, column, cell, fill=fill, rule=line is standard[0])
+                to_fill = {_RELATION, _DONE, _COMMENT} | ({_TARGET} - line.keys())
+                contents = {**line, ROW_HEADER: number + 1}
+                cells = [
+                    _Cell(contents.get(header), width, _ANSWER_FILL if header in to_fill else band)
+                    for header, width in widths.items()
+                ]
+                # Two lines leave room for the longest choice under Done.
+                self._row(sheet, number, cells, rule=line is standard[0], fewest_lines=2)
                 number += 1
         for header, choices in _CHOICES.items():
             column = list(widths).index(header)
@@ -226,55 +237,67 @@ class _Writer:
     def targets(self, lines: Sequence[_Line]) -> None:
         sheet = self._table("Targets", _TARGET_WIDTHS, len(lines))
         for number, line in enumerate(lines, start=1):
-            for column, cell in enumerate(line.values()):
-                self._cell(sheet, number, column, cell)
+            self._row(sheet, number, list(map(_Cell, line.values(), _TARGET_WIDTHS.values())))
 
-    def _table(self, name: str, widths: Mapping[str, int], rows: int) -> Any:
+    def _sheet(self, name: str, widths: Iterable[int]) -> Any:
         sheet = self._book.add_worksheet(name)
-        for column, (header, width) in enumerate(widths.items()):
-            sheet.set_column(column, column, width, self._format("plain", "", False, "@"))
-            self._cell(sheet, 0, column, [("header", header)], fill=_HEADER_FILL)
-        sheet.freeze_panes(1, 1)
-        sheet.autofilter(0, 0, rows, len(widths) - 1)
-        sheet.ignore_errors({"number_stored_as_text": "A:Z", "two_digit_text_year": "A:Z"})
+        for column, width in enumerate(widths):
+            sheet.set_column(column, column, width)
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
-        sheet.repeat_rows(0)
         return sheet
 
-    def _cell(
+    def _table(self, name: str, widths: Mapping[str, int], rows: int) -> Any:
+        sheet = self._sheet(name, widths.values())
+        headers = [_Cell([("header", text)], width, _HEADER_FILL) for text, width in widths.items()]
+        self._row(sheet, 0, headers)
+        sheet.freeze_panes(1, 1)
+        sheet.repeat_rows(0)
+        sheet.autofilter(0, 0, rows, len(widths) - 1)
+        sheet.ignore_errors({"number_stored_as_text": "A:Z", "two_digit_text_year": "A:Z"})
+        return sheet
+
+    def _row(
         self,
         sheet: Any,
-        row: int,
-        column: int,
-        cell: _Runs | str | float | None,
+        number: int,
+        cells: Sequence[_Cell],
         *,
-        fill: str = "",
         rule: bool = False,
+        fewest_lines: int = 1,
     ) -> None:
-        """Write a cell in the format Text, so that a typed 4.10 or 3-5 stays what it is."""
-        if isinstance(cell, int | float):
-            digits = "0" if isinstance(cell, int) else "0.00"
-            sheet.write_number(row, column, cell, self._format("grey", fill, rule, digits))
-            return
-        runs = _fitted([("plain", cell)] if isinstance(cell, str) else cell or [])
-        style = self._format(runs[0][0] if len(runs) == 1 else "plain", fill, rule, "@")
-        if len(runs) > 1:
-            pieces = [
-                each for font, text in runs for each in (self._format(font, "", False, ""), text)
-            ]
-            sheet.write_rich_string(row, column, *pieces, style)
-        elif runs:
-            sheet.write_string(row, column, runs[0][1], style)
-        else:
-            sheet.write_blank(row, column, None, style)
+        """Write a row and set its height, which LibreOffice does not fit by itself."""
+        lines = fewest_lines
+        for column, (content, width, fill) in enumerate(cells):
+            if isinstance(content, int | float):
+                digits = "0" if isinstance(content, int) else "0.00"
+                sheet.write_number(
+                    number, column, content, self._format("grey", fill, rule, digits)
+                )
+                continue
+            runs = _fitted([("plain", content)] if isinstance(content, str) else content or [])
+            # In the format Text, a typed 4.10 or 3-5 stays what it is.
+            style = self._format(runs[0][0] if len(runs) == 1 else "plain", fill, rule, "@")
+            if len(runs) > 1:
+                pieces = [each for font, text in runs for each in (self._format(font), text)]
+                sheet.write_rich_string(number, column, *pieces, style)
+            elif runs:
+                sheet.write_string(number, column, runs[0][1], style)
+            else:
+                sheet.write_blank(number, column, None, style)
+            lines = max(lines, self._line_count("".join(text for _, text in runs), width))
+        sheet.set_row(number, min(_LINE_HEIGHT * lines + 4, _TALLEST_ROW))
 
-    def _new_format(self, font: str, fill: str, rule: bool, numbers: str) -> Any:
-        layout = {"text_wrap": True, "valign": "top", "align": "left", "num_format": numbers}
-        lines = {"top": 2 if rule else 1, "top_color": _HEADER_FILL if rule else "#D5DBE0"}
-        return self._book.add_format(
-            _FONTS[font] | layout | lines | ({"bg_color": fill} if fill else {})
-        )
+    def _new_format(self, font: str, fill: str = "", rule: bool = False, digits: str = "@") -> Any:
+        layout = {"text_wrap": True, "valign": "top", "indent": 1, "num_format": digits}
+        border = {"border": 1, "border_color": "#D5DBE0"}
+        border |= {"top": 2, "top_color": _HEADER_FILL} if rule else {}
+        background = {"bg_color": fill} if fill else {}
+        return self._book.add_format(_FONTS[font] | layout | border | background)
+
+
+def _line_count(text: str, width: int) -> int:
+    return sum(len(wrap(paragraph, width)) for paragraph in text.splitlines())
 
 
 def _fitted(runs: _Runs) -> _Runs:
