@@ -68,12 +68,12 @@ def crosswalk(
     config file's. `folder` is the study's: paths are relative to it, and it keeps the vectors and
     picks, so that neither is computed twice.
     """
-    if names[0] == names[1]:
-        raise CrosswalkError(f"names: both are '{names[0]}'; give each framework its own")
+    if isinstance(names, str) or not len(names) == len(set(names)) == 2:
+        raise CrosswalkError("names: give two different ones, as in ('ohio', 'ccss')")
     tables = dict(zip(names, (source, target), strict=True))
     scope = {"grades": grades, "subjects": subjects or {}}
     settings = {
-        "frameworks": {name: _framework_settings(table) for name, table in tables.items()},
+        "frameworks": {name: _framework_settings(table, name) for name, table in tables.items()},
         "crosswalks": [{"source": names[0], "target": names[1]} | scope],
         "embedding": embedding,
         "selection": selection,
@@ -128,10 +128,15 @@ def export_results(
     return export(results, format, Path(out).expanduser(), options)
 
 
-def _framework_settings(table: Table) -> Section:
-    if isinstance(table, Mapping):
-        return dict(table)
-    return {"file": table if isinstance(table, str | PathLike) else _IN_MEMORY}
+def _framework_settings(table: Table, name: str) -> Section:
+    if not isinstance(table, Mapping):
+        return {"file": table if isinstance(table, str | PathLike) else _IN_MEMORY}
+    if "file" not in table:
+        raise CrosswalkError(
+            f"{name}: a dictionary holds a framework's settings, and needs 'file'; "
+            "if it holds columns, pass pyarrow.table(columns)"
+        )
+    return dict(table)
 
 
 def _rows(table: Any, name: str) -> Iterable[Mapping[str, object]]:

@@ -11,13 +11,13 @@ from standards_crosswalk.review.relations import (
     NOTHING_MATCHES,
     SETTLED,
     STALE,
+    WHOLE_POOL,
 )
 from standards_crosswalk.tables.findings import EMPTY_POOL
 from standards_crosswalk.tables.results import Results
 from standards_crosswalk.tables.schema import Row
 
 SUGGESTED = "suggested"  # The status of all that the machine says, and the relation of its picks.
-NO_TARGET = ""
 
 _CAVEATS = {
     DISPUTED: " The panel is divided on it.",
@@ -71,8 +71,8 @@ def _suggestions(
             finding = "no target seems to match"
             if outlook == EMPTY_POOL:
                 finding = "no target is of its subject and within its grade scope"
-            note = _machine_note(finding, statuses.get(NO_TARGET, ""))
-            yield Claim(*key, NO_TARGET, NOTHING_MATCHES, SUGGESTED, note)
+            note = _machine_note(finding, statuses.get(WHOLE_POOL, ""))
+            yield Claim(*key, WHOLE_POOL, NOTHING_MATCHES, SUGGESTED, note)
         return
     for pick in picks:
         if (status := statuses.get(pick["target_id"], "")) not in SETTLED:

@@ -8,11 +8,11 @@ from urllib.parse import quote
 from uuid import NAMESPACE_URL, uuid5
 
 from standards_crosswalk.export.claims import Claim
-from standards_crosswalk.export.options import ABSOLUTE_URI
 from standards_crosswalk.tables.results import Results
 from standards_crosswalk.tables.schema import Row
 from standards_crosswalk.tables.statements import Statements, statements_by_framework
 
+_ABSOLUTE_URI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:\S+")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
 
@@ -35,7 +35,7 @@ class Registry:
 
     def __init__(self, results: Results, base_uri: str) -> None:
         self._provenance = results.provenance
-        self._base = base_uri if base_uri.endswith(("/", "#", ":")) else f"{base_uri}/"
+        self._base = base_uri if base_uri.endswith(("/", "#")) else f"{base_uri}/"
         self.nodes = {
             name: dict(self._nodes(name, statements))
             for name, statements in statements_by_framework(results).items()
@@ -72,7 +72,7 @@ class Registry:
 
 
 def _preferring(guid: str, uri: str, minted: Identity) -> Identity:
-    if ABSOLUTE_URI.fullmatch(uri):
+    if _ABSOLUTE_URI.fullmatch(uri):
         return Identity(guid or _guid_of(uri), uri, published=True)
     if guid:
         uri = f"urn:uuid:{guid}" if _UUID.fullmatch(guid) else minted.uri
