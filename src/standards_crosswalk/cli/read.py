@@ -41,6 +41,7 @@ def register(commands: Commands) -> None:
     add("--subject", help="the subject of every standard")
     add("--level", choices=["leaf", "standard"], help="'standard' joins lettered parts")
     add("--encoding", help="such as cp1252 (default: utf-8)")
+    add("--edits", type=Path, metavar="FILE", help="rewordings, with the columns id and text")
     parser.set_defaults(handler=_read)
 
 
@@ -73,7 +74,7 @@ def _read(args: argparse.Namespace) -> None:
         message = fault["msg"].removeprefix("Value error, ")
         raise CrosswalkError(f"--{fault['loc'][0]}: {message}") from None
 
-    framework = read_framework(settings, Path())
+    framework = read_framework(settings, Path(), cache=None)
     for line in framework.reading:
         print(f"{args.file}: {line}", file=sys.stderr)
     for notice in framework.notices:

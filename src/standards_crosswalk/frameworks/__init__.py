@@ -16,17 +16,23 @@ if TYPE_CHECKING:
 __all__ = ["Framework", "Standard", "read_framework", "standards_from_rows"]
 
 
-def read_framework(settings: "FrameworkSettings", folder: Path) -> Framework:
-    """Read the framework that the settings describe, with paths relative to `folder`."""
+def read_framework(
+    settings: "FrameworkSettings", folder: Path, cache: Path | None = Path("cache")
+) -> Framework:
+    """Read the framework that the settings describe, with paths relative to `folder`.
+
+    `cache` is where the official texts under `edits` are remembered, if anywhere.
+    """
     from standards_crosswalk.frameworks import assembly, edits, formats
     from standards_crosswalk.frameworks.draft import Draft
 
     draft = Draft(settings, str(settings.file))
-    formats.read_file(folder / settings.file, draft)
+    formats.read_file(folder / settings.file.expanduser(), draft)
     framework = assembly.assemble(draft)
-    if settings.edits:
-        return edits.apply_edits(framework, settings.edits, folder, settings.strip)
-    return framework
+    if not settings.edits:
+        return framework
+    memory = cache and folder / cache.expanduser() / "edits"
+    return edits.apply_edits(framework, settings, folder / settings.edits.expanduser(), memory)
 
 
 def standards_from_rows(rows: Iterable[Mapping[str, object]], name: str) -> Framework:

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from standards_crosswalk.errors import CrosswalkError
-from standards_crosswalk.frameworks.draft import LABELS, Draft, Entry
+from standards_crosswalk.frameworks.draft import Draft, Entry
 from standards_crosswalk.frameworks.grades import grade_order
 from standards_crosswalk.frameworks.identifiers import identify
 from standards_crosswalk.frameworks.outline import statements
 from standards_crosswalk.frameworks.standard import MAX_TEXT_LENGTH, Framework, Standard, normalize
+from standards_crosswalk.frameworks.where import LABELS
 from standards_crosswalk.frameworks.wording import count, excerpt, listing
 
 
@@ -20,14 +21,12 @@ def assemble(draft: Draft) -> Framework:
             entry.having(text=stripped(entry.standard.text, pattern)) if entry.wanted else entry
             for entry in draft.entries
         ]
-    entries = _with_text(_filtered(statements(draft), draft), draft)
-    if not entries:
-        raise CrosswalkError(f"{draft.name}: no standards; add one row for each, below the header")
+    entries = _filtered(statements(draft), draft)
+    _check(entries, draft)
     standards = identify(_with_constants(entries, draft), draft)
-    reading = (*draft.reading, *_counts(standards))
-    return Framework(
-        tuple(standards), draft.title, draft.guid, draft.uri, reading, tuple(draft.notices)
-    )
+    reading = (*dict.fromkeys(draft.reading), *_counts(standards))
+    notices = tuple(dict.fromkeys(draft.notices))
+    return Framework(tuple(standards), draft.title, draft.guid, draft.uri, reading, notices)
 
 
 def stripped(text: str, pattern: str | None) -> str:
@@ -36,50 +35,52 @@ def stripped(text: str, pattern: str | None) -> str:
 
 
 def _filtered(entries: list[Entry], draft: Draft) -> list[Entry]:
+    where = draft.where
     if draft.subject:
         entries = [e if e.standard.subject else e.having(subject=draft.subject) for e in entries]
-    for key, field in draft.label_filters.items():
-        entries = [entry for entry in entries if draft.keeps(key, getattr(entry.standard, field))]
-    for key, wanted in draft.settings.where.items():
-        found = listing(draft.values_met[key].values(), 12) or "nothing"
-        if unmet := draft.unmet(key):
+    if not where.wanted:
+        return entries
+    labels = {
+        key: [getattr(entry.standard, field) for entry in entries]
+        for key, field in where.labels.items()
+    }
+    kept = where.keeps_rows(labels, len(entries))
+    entries = [entry for entry, is_kept in zip(entries, kept, strict=True) if is_kept]
+    for key, wanted in where.wanted.items():
+        if unmet := where.unmet(key):
+            found = listing(where.met[key].values(), 12) or "nothing"
             message = f"where: no row has {listing(unmet)} under '{key}' (found: {found})"
             if len(unmet) == len(wanted):
                 raise CrosswalkError(f"{draft.name}: {message}; use one of those")
             draft.notice(message)
-    if draft.settings.where:
-        if not entries:
-            raise CrosswalkError(f"{draft.name}: `where` leaves no standards; loosen it")
-        draft.reading.append(
-            f"`where` keeps {len(entries):,} of {count(len(draft.entries), 'row')}"
-        )
+    if not entries:
+        raise CrosswalkError(f"{draft.name}: `where` leaves no standards; loosen it")
+    draft.reading.append(f"`where` keeps {len(entries):,} of {count(len(draft.entries), 'row')}")
     return entries
 
 
-def _with_text(entries: list[Entry], draft: Draft) -> list[Entry]:
-    for entry in entries:
-        standard = entry.standard
+def _check(entries: Sequence[Entry], draft: Draft) -> None:
+    if not entries:
+        raise CrosswalkError(f"{draft.name}: no standards; add one row for each, below the header")
+    for standard, place, *_ in entries:
         if max(map(len, standard)) > MAX_TEXT_LENGTH:
             raise CrosswalkError(
-                f"{entry.place}: standard '{excerpt(standard.id or standard.text)}' is over the "
+                f"{place}: standard '{excerpt(standard.id or standard.text)}' is over the "
                 f"limit of {MAX_TEXT_LENGTH:,} characters; shorten or split it"
             )
-        if not standard.text and not draft.is_package:
-            remedy = "fill it in or remove the row"
-            if draft.settings.strip:
-                remedy = f"narrow `strip`, or {remedy}"
+        if not standard.text:
+            remedy = "narrow `strip`, or " if draft.settings.strip else ""
             raise CrosswalkError(
-                f"{entry.place}: standard '{excerpt(standard.id)}' has no text; {remedy}"
+                f"{place}: standard '{excerpt(standard.id)}' has no text; "
+                f"{remedy}fill it in or remove the row"
             )
-    if empty := [entry.standard.id or entry.key for entry in entries if not entry.standard.text]:
-        draft.notice(f"skipped {count(len(empty), 'item')} with no text: {listing(empty)}")
-        return [entry for entry in entries if entry.standard.text]
-    return entries
 
 
 def _with_constants(entries: list[Entry], draft: Draft) -> list[Entry]:
     settings = draft.settings
-    constants = {field: "" for field, column in settings.columns.items() if column is None}
+    constants: dict[str, str] = {
+        field: "" for field, column in settings.columns.items() if column is None
+    }
     constants.pop("id", None)
     for field, label in {"grade": settings.grade, "subject": settings.subject}.items():
         if label is not None:

@@ -2,14 +2,16 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 
 from standards_crosswalk.errors import CrosswalkError
+from standards_crosswalk.files import digest
 from standards_crosswalk.frameworks.cells import cell_text, name_key
 from standards_crosswalk.frameworks.draft import Draft
 from standards_crosswalk.frameworks.markup import plain_text
-from standards_crosswalk.frameworks.packages import Item, Record, add_items, records, texts
+from standards_crosswalk.frameworks.packages import Item, Record, add_items, records, terms
 from standards_crosswalk.frameworks.subjects import subject_of_package
-from standards_crosswalk.frameworks.wording import count, listing
+from standards_crosswalk.frameworks.wording import count
 
 _PROPERTIES = {
     "id": "humanCodingScheme",
@@ -19,59 +21,54 @@ _PROPERTIES = {
     "kind": "CFItemType",
     "label": "listEnumeration",
 }
-_ASSOCIATION_TYPES = {
-    *("ischildof", "ispeerof", "ispartof", "exactmatchof", "precedes", "isrelatedto"),
-    *("replacedby", "exemplar", "hasskilllevel", "istranslationof"),
+_SUBSTITUTES = {
+    "CFItemType": "CFItemTypeURI",
+    "fullStatement": "abbreviatedStatement",
+    "educationLevel": "educationalLevel",
 }
+_DOCUMENT = "the document"  # The key of the items' root.
 
 
 def read_case(package: Record, draft: Draft) -> None:
     """Add a CFPackage's items to the draft, linked by its `isChildOf` associations."""
-    describe_document(next(records(package.get("CFDocument")), {}), draft)
+    document = next(records(package.get("CFDocument")), {})
+    describe_document(document, draft)
     draft.reading.append("a CASE package")
-    items = list(records(package.get("CFItems")))
-    keys = [_identity(item) or f"item-{number}" for number, item in enumerate(items, start=1)]
-    known = {
-        name.lower(): key
-        for item, key in zip(items, keys, strict=True)
-        for name in [key, *texts(item.get("uri"))]
-    }
-    parents: defaultdict[str, list[str]] = defaultdict(list)
-    sequence: dict[str, float] = {}
-    outside, unknown_types = [], []
-    for link in records(package.get("CFAssociations")):
-        kind = cell_text(link.get("associationType"))
-        if name_key(kind) == "ischildof":
-            child, parent = (_end(link, end, known) for end in ("origin", "destination"))
-            parents[child].append(parent)
-            sequence[child] = min(sequence.get(child, math.inf), _number(link))
-            if parent.lower() not in {draft.guid.lower(), draft.uri.lower()}:
-                outside += [child] if {child.lower(), parent.lower()} - known.keys() else []
-        elif name_key(kind) not in _ASSOCIATION_TYPES and not kind.startswith("ext:"):
-            unknown_types.append(kind or "none")
-    if outside and draft.guid:
-        draft.notice(
-            f"ignored {count(len(outside), 'isChildOf link')} to items outside the package"
-        )
-    if unknown_types:
-        draft.notice(f"ignored associations of a type that CASE lacks: {listing(unknown_types)}")
+    items = [
+        (next(_names(item), "") or f"t-{digest(item)[:10]}", item)
+        for item in records(package.get("CFItems"))
+    ]
     if not items:
         raise CrosswalkError(f"{draft.name}: no CFItems; download the whole CFPackage")
-    add_items(
-        draft,
-        (
-            Item(
-                key,
-                _properties(item),
-                tuple(parents[key]),
-                sequence.get(key, math.inf),
-                guid=cell_text(item.get("identifier")),
-                uri=cell_text(item.get("uri")),
-            )
-            for item, key in zip(items, keys, strict=True)
-        ),
-        _PROPERTIES,
-    )
+    keys = {name: key for key, node in [(_DOCUMENT, document), *items] for name in _names(node)}
+    keys = {name.lower(): key for name, key in keys.items()} | keys
+
+    parents = defaultdict(list)
+    sequence: dict[str, float] = {}
+    outside = 0
+    for link in records(package.get("CFAssociations")):
+        if name_key(cell_text(link.get("associationType"))) == "ischildof":
+            child, parent = _end(link, "origin", keys), _end(link, "destination", keys)
+            outside += not (child and parent)
+            parents[child].append(parent)
+            if (number := cell_text(link.get("sequenceNumber", ""))).isdecimal():
+                sequence[child] = min(sequence.get(child, math.inf), float(number))
+    if outside and document:
+        draft.notice(f"ignored {count(outside, 'isChildOf link')} to items outside the package")
+
+    statements = [
+        Item(
+            key,
+            {name: item[other] for name, other in _SUBSTITUTES.items() if other in item}
+            | {name: value for name, value in item.items() if value not in (None, "", [])},
+            tuple(parents.get(key, ())),
+            sequence.get(key, math.inf),
+            guid=cell_text(item.get("identifier", "")),
+            uri=cell_text(item.get("uri", "")),
+        )
+        for key, item in items
+    ]
+    add_items(draft, statements, _PROPERTIES)
 
 
 def describe_document(document: Record, draft: Draft) -> None:
@@ -79,32 +76,19 @@ def describe_document(document: Record, draft: Draft) -> None:
     draft.title = plain_text(cell_text(document.get("title")))
     draft.guid = cell_text(document.get("identifier"))
     draft.uri = cell_text(document.get("uri"))
-    subjects = texts(document.get("subject") or document.get("subjectURI"), "title")
+    subjects = terms(document.get("subject") or document.get("subjectURI"))
     draft.subject = subject_of_package(subjects, draft.title)
 
 
-def _properties(item: Record) -> dict[str, list[str]]:
-    properties = {name: texts(value, "title") for name, value in item.items()}
-    for name, substitute in [
-        ("CFItemType", "CFItemTypeURI"),
-        ("fullStatement", "abbreviatedStatement"),
-        ("educationLevel", "educationalLevel"),
-    ]:
-        properties[name] = properties.get(name) or properties.get(substitute, [])
-    return properties
+def _names(node: object) -> Iterator[str]:
+    """Yield a node's identifier and URI, either of which an association may use."""
+    values = (node.get("identifier"), node.get("uri")) if isinstance(node, dict) else (node,)
+    return (name for value in values if value is not None and (name := cell_text(value)))
 
 
-def _identity(node: object) -> str:
-    return next(iter(texts(node, "identifier", "uri")), "")
-
-
-def _end(link: Record, end: str, known: dict[str, str]) -> str:
-    """Return the key of an association's end, which may be named by identifier or by URI."""
-    node = link.get(f"{end}NodeURI")
-    names = texts(node, "identifier") + texts(node, "uri") + texts(link.get(f"{end}NodeIdentifier"))
-    return next((known[name.lower()] for name in names if name.lower() in known), _identity(node))
-
-
-def _number(link: Record) -> float:
-    number = cell_text(link.get("sequenceNumber"))
-    return float(number) if number.isdecimal() else math.inf
+def _end(link: Record, end: str, keys: Mapping[str, str]) -> str:
+    """Return the key of an association's end, or "" if it is outside the package."""
+    for name in _names(link.get(f"{end}NodeURI") or link.get(f"{end}NodeIdentifier")):
+        if key := keys.get(name) or keys.get(name.lower()):
+            return key
+    return ""

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from statistics import median_low
 from typing import NamedTuple, TypeAlias
 
 from standards_crosswalk.errors import CrosswalkError
@@ -19,6 +20,8 @@ _DATE = re.compile(
     rf"(19|20)\d\d-\d\d-\d\d([ T][\d:.]+)?|\d\d?/\d\d?/(19|20)\d\d( [\d:]+)?|\d\d:\d\d:\d\d"
     rf"|\d\d\.\d\d\.(19|20)\d\d|\d\d?(-|\. ){_MONTH}(-\d\d+)?|{_MONTH}-\d\d"
 )
+_DAY_NUMBER = re.compile(r"[34]\d{4}")  # A date, once its format is gone.
+_SAMPLE = 2000
 _ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
 
 
@@ -49,18 +52,41 @@ class Sheet(NamedTuple):
             "format the column as Text and type the value again"
         )
 
-    def check_width(self, row: int, header: int) -> None:
+    def check_widths(self, body: Sequence[int], header: int) -> None:
         """Refuse a CSV row that runs past its header, as one with a bare separator does."""
-        if not self.name and any(self.rows[row][len(self.rows[header]) :]):
-            raise CrosswalkError(
-                f"{self.place(row)}: {len(self.rows[row])} cells under a header of "
-                f"{len(self.rows[header])}; put text that holds the separator in double quotes"
-            )
+        if self.name or not body:
+            return
+        width = len(self.rows[header])
+        usual = max(width, median_low(len(self.rows[row]) for row in body))
+        for row in body:
+            if len(self.rows[row]) > usual or any(self.rows[row][width:]):
+                raise CrosswalkError(
+                    f"{self.place(row)}: {len(self.rows[row])} cells under a header of {width}; "
+                    "put text that holds the separator in double quotes"
+                )
 
 
-def is_damaged(cell: str, *, is_code: bool) -> bool:
+def is_damaged(cell: str, *, is_code: bool, is_grade: bool = False) -> bool:
     """Tell a formula's error, and a code or grade that a spreadsheet has made a date of."""
-    return cell in _ERRORS or (is_code and bool(_DATE.fullmatch(cell)))
+    return bool(
+        cell in _ERRORS
+        or (is_code and _DATE.fullmatch(cell))
+        or (is_grade and _DAY_NUMBER.fullmatch(cell))
+    )
+
+
+def looks_like_code(cell: str) -> bool:
+    """Tell whether a cell looks like 4.NF.1 or MA 4.1, and not like words."""
+    return bool(re.search(r"\d", cell)) and not (
+        " " in cell and re.search(r"[a-z]{3}|[A-Z]{2} [A-Z]{2,} [A-Z]{2}", cell)
+    )
+
+
+def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
+    """Tell whether most of the filled cells pass a test, judging by a sample of a long column."""
+    filled = list(filter(None, cells))
+    sample = filled[:: len(filled) // _SAMPLE + 1]
+    return 2 * sum(1 for cell in sample if test(cell)) > len(sample)
 
 
 def cell_at(row: Sequence[str], column: int) -> str:

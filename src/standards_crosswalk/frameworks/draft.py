@@ -1,23 +1,22 @@
 """What a reader hands on: a file's statements, before they are checked and given ids."""
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from standards_crosswalk.config import FrameworkSettings
-from standards_crosswalk.frameworks.grades import canonical_grade
-from standards_crosswalk.frameworks.standard import Standard, normalize
-from standards_crosswalk.frameworks.subjects import canonical_subject
+from standards_crosswalk.frameworks.standard import Standard
+from standards_crosswalk.frameworks.where import Where
+from standards_crosswalk.frameworks.wording import count, listing
 
-ANY_VALUE = "*"
-
-# The fields that a statement may inherit, and how each is spelled.
-LABELS: dict[str, Callable[[str], str]] = {
-    "grade": canonical_grade,
-    "subject": canonical_subject,
-    "domain": normalize,
-}
+# The kinds of entry that have a meaning here, as `name_key` spells them.
+DOMAIN_KINDS = {"domain", "strand"}
+GRADE_KINDS = {"grade", "gradelevel", "gradeband", "course"}
+HEADING_KINDS = (
+    DOMAIN_KINDS | GRADE_KINDS | {"cluster", "substrand", "topic", "group", "heading", "header"}
+)
+PART_KINDS = {"component", "substandard", "part"}
+ASIDE_KINDS = {"example", "note", "clarification", "elaboration", "footnote", "comment"}
 
 
 class Entry(NamedTuple):
@@ -25,16 +24,16 @@ class Entry(NamedTuple):
 
     standard: Standard
     place: str
+    wanted: bool = True  # If not, it can still be others' context.
+    kind: str = ""
+    label: str = ""  # Its mark in a list: "a."
     key: str = ""  # What `parents` refer to.
     parents: tuple[str, ...] = ()
-    kind: str = ""  # As `name_key` spells it: "cluster", "component".
-    label: str = ""  # Its mark in a list: "a."
     sequence: float = 0
-    wanted: bool = True  # If not, it can still be others' context.
 
     def having(self, **fields: str) -> "Entry":
         """Return a copy whose standard has these fields changed."""
-        return self._replace(standard=self.standard._replace(**fields))
+        return Entry(self.standard._replace(**fields), *self[1:])
 
 
 @dataclass
@@ -45,36 +44,31 @@ class Draft:
     name: str
     entries: list[Entry] = field(default_factory=list)
     is_package: bool = False
-    id_column: str = ""  # Empty when ids are to be made from the texts.
+    id_column: str = ""  # Empty if the file has none.
     title: str = ""
     guid: str = ""
     uri: str = ""
     subject: str = ""
     reading: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    unused: dict[str, set[str]] = field(default_factory=dict)  # Each spare column's values.
-    # Keys of `where` that name one of LABELS, and so must wait for inheritance.
-    label_filters: dict[str, str] = field(default_factory=dict)
-    # For each key of `where`, the values met so far, by how they are compared.
-    values_met: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
+    headings: dict[str, str] = field(default_factory=dict)  # The words of such rows, by place.
+    skipped: dict[str, str] = field(default_factory=dict)
+    unused: dict[str, Sequence[str]] = field(default_factory=dict)  # Each spare column's cells.
 
-    def keeps(self, key: str, value: str) -> bool:
-        """Tell whether `where` lets through a row that has this value."""
-        compared = self._compared(key, value)
-        self.values_met[key].setdefault(compared, value)
-        return any(
-            bool(compared) if wanted == ANY_VALUE else self._compared(key, wanted) == compared
-            for wanted in self.settings.where[key]
+    def __post_init__(self) -> None:
+        self.where = Where(self.settings.where)
+
+    def without(self, kinds: set[str], entries: list[Entry]) -> list[Entry]:
+        """Return the entries with those of these kinds unwanted, unless that is all of them."""
+        found = [entry.kind for entry in entries if entry.kind in kinds]
+        if len(found) in (0, len(entries)):
+            return entries
+        self.notice(
+            f"not comparing {count(len(found), 'statement')} of type {listing(found, 6)}; "
+            "to choose the types yourself, list them under `where`"
         )
-
-    def unmet(self, key: str) -> list[str]:
-        """Return the values that `where` asks of a column and no row has."""
-        wanted = (value for value in self.settings.where[key] if value != ANY_VALUE)
-        return [value for value in wanted if self._compared(key, value) not in self.values_met[key]]
+        return [entry._replace(wanted=False) if entry.kind in kinds else entry for entry in entries]
 
     def notice(self, message: str) -> None:
         """Note something that the file's user should check."""
         self.notices.append(f"{self.name}: {message}")
-
-    def _compared(self, key: str, value: str) -> str:
-        return LABELS.get(self.label_filters.get(key, ""), normalize)(value).casefold()

@@ -1,9 +1,14 @@
-"""A study's rewordings, each tied to the official text that it rewords."""
+"""A study's rewordings, each tied to the official text that it rewords.
 
-import json
+That text is remembered, beside the vectors, from the first run that uses the rewording. An
+`official` column in the edits file states it instead.
+"""
+
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from standards_crosswalk.config import FrameworkSettings
 from standards_crosswalk.errors import CrosswalkError, suggest
 from standards_crosswalk.files import digest, write_whole
 from standards_crosswalk.frameworks.assembly import stripped
@@ -12,30 +17,37 @@ from standards_crosswalk.frameworks.sheets import read_records
 from standards_crosswalk.frameworks.standard import MAX_TEXT_LENGTH, Framework
 from standards_crosswalk.frameworks.wording import count, excerpt, listing
 
-MEMORY = Path("cache", "edits")
 _REQUIRED = {"id": ["id", "code"], "text": ["text", "rewording", "new text", "edit"]}
 _OPTIONAL = {"official": ["official", "official text", "original", "original text"]}
 
 
-def apply_edits(framework: Framework, edits: Path, folder: Path, strip: str | None) -> Framework:
+class Rewording(NamedTuple):
+    text: str
+    official: str  # Empty unless the edits file states it.
+    place: str
+
+
+def apply_edits(
+    framework: Framework, settings: FrameworkSettings, path: Path, memory: Path | None
+) -> Framework:
     """Reword standards, except those whose official text has changed since they were reworded."""
+    name = str(settings.edits)
     standards = {standard.id: standard for standard in framework.standards}
-    rewordings = _read_edits(edits, folder)
-    revised, withdrawn, forgotten = [], [], []
-    for code, (place, text, stated) in rewordings.items():
-        memo = folder / MEMORY / f"{digest(edits.as_posix(), code, text)}.json"
-        remembered = _recall(memo)
+    rewordings = _read_edits(path, name)
+    revised, withdrawn = [], []
+    for code, (text, stated, place) in rewordings.items():
+        memo = memory and memory / f"{digest(code, text)}.txt"
+        remembered = memo.read_text("utf-8", "replace") if memo and memo.exists() else None
         if code not in standards:
-            if not memo.exists():
+            if remembered is None and not stated:
                 raise CrosswalkError(f"{place}: {_unknown(code, list(standards))}")
             withdrawn.append(code)
             continue
         official = standards[code].text
-        if remembered is None:
-            forgotten += [code] if memo.exists() and not stated else []
-            write_whole(memo, json.dumps(stated or official).encode())
-        reworded = stated or remembered or official
-        if official not in (reworded, stripped(reworded, strip)):
+        reworded = stated or (official if remembered is None else remembered)
+        if memo and reworded != remembered:
+            write_whole(memo, reworded.encode())
+        if official not in (reworded, stripped(reworded, settings.strip)):
             revised.append(code)
         elif text != official:
             standards[code] = standards[code]._replace(text=text, official_text=official)
@@ -44,10 +56,9 @@ def apply_edits(framework: Framework, edits: Path, folder: Path, strip: str | No
         "the official text has changed under {}, so the new official text is used; reword it "
         "again, or put the new text in an 'official' column": revised,
         "the framework no longer has the standard for {}; remove the row": withdrawn,
-        "the record of the official text was damaged for {}; check that it still fits": forgotten,
     }
     notices = [
-        f"{edits}: " + message.format(f"{count(len(codes), 'rewording')} ({listing(codes, 10)})")
+        f"{name}: " + message.format(f"{count(len(codes), 'rewording')} ({listing(codes, 10)})")
         for message, codes in troubles.items()
         if codes
     ]
@@ -55,37 +66,26 @@ def apply_edits(framework: Framework, edits: Path, folder: Path, strip: str | No
     return replace(
         framework,
         standards=tuple(standards.values()),
-        reading=(*framework.reading, f"{count(applied, 'rewording')} from {edits}"),
+        reading=(*framework.reading, f"{count(applied, 'rewording')} from {name}"),
         notices=(*framework.notices, *notices),
     )
 
 
-def _read_edits(edits: Path, folder: Path) -> dict[str, tuple[str, str, str]]:
-    """Return each id's place, rewording, and official text if the file states it."""
-    rewordings: dict[str, tuple[str, str, str]] = {}
-    for place, record in read_records(folder / edits, _REQUIRED, _OPTIONAL, name=str(edits)):
-        code, text = record["id"], plain_text(record["text"])
-        wording = text, plain_text(record["official"])
-        if not (code and text):
+def _read_edits(path: Path, name: str) -> dict[str, Rewording]:
+    rewordings: dict[str, Rewording] = {}
+    for place, record in read_records(path, _REQUIRED, _OPTIONAL, name=name):
+        code = record["id"]
+        edit = Rewording(plain_text(record["text"]), plain_text(record["official"]), place)
+        if not (code and edit.text):
             missing = "text" if code else "id"
-            raise CrosswalkError(
-                f"{place}: the edit has no {missing}; fill it in or remove the row"
-            )
-        if len(text) > MAX_TEXT_LENGTH:
+            raise CrosswalkError(f"{place}: no {missing}; fill it in or remove the row")
+        if len(edit.text) > MAX_TEXT_LENGTH:
             raise CrosswalkError(
                 f"{place}: over the limit of {MAX_TEXT_LENGTH:,} characters; shorten the text"
             )
-        if rewordings.setdefault(code, (place, *wording))[1:] != wording:
+        if rewordings.setdefault(code, edit)[:2] != edit[:2]:
             raise CrosswalkError(f"{place}: '{excerpt(code)}' is reworded twice; keep one row")
     return rewordings
-
-
-def _recall(memo: Path) -> str | None:
-    try:
-        official = json.loads(memo.read_bytes())
-    except (FileNotFoundError, ValueError):
-        return None
-    return official if isinstance(official, str) else None
 
 
 def _unknown(code: str, known: list[str]) -> str:

@@ -26,7 +26,8 @@ from standards_crosswalk.frameworks.contents import (
 from standards_crosswalk.frameworks.delimited import read_delimited
 from standards_crosswalk.frameworks.draft import Draft
 from standards_crosswalk.frameworks.packages import records
-from standards_crosswalk.frameworks.tables import header_test, read_tables
+from standards_crosswalk.frameworks.table import header_test
+from standards_crosswalk.frameworks.tabular import read_tabular
 
 MAX_JSON_DEPTH = 200  # The parser's own limit.
 
@@ -37,14 +38,14 @@ def read_file(path: Path, draft: Draft) -> None:
     if is_workbook(content, draft.name):
         from standards_crosswalk.frameworks.workbook import read_workbook
 
-        read_tables(read_workbook(content, draft.name), draft)
+        read_tabular(read_workbook(content, draft.name), draft)
         return
     text = decode(content, draft.name, draft.settings.encoding)
     # A CASE server's download has no suffix.
     if path.suffix.lower() == ".json" or re.match(r'\s*(\[\s*)?\{\s*"', text):
         _read_json(text, draft)
     else:
-        read_tables([read_delimited(text, draft.name, header_test(draft.settings))], draft)
+        read_tabular([read_delimited(text, draft.name, header_test(draft.settings))], draft)
 
 
 def read_rows(rows: Iterable[Mapping[str, object]], draft: Draft) -> None:
@@ -59,7 +60,7 @@ def read_rows(rows: Iterable[Mapping[str, object]], draft: Draft) -> None:
         check_limit(len(header) * len(rows), MAX_CELLS, "cells", draft.name)
         cells = [[cell_text(row.get(key)) for key in header] for row in rows]
         table = [list(map(cell_text, header)), *cells]
-        read_tables([Sheet("", table, range(len(table)), f"{draft.name}, row")], draft)
+        read_tabular([Sheet("", table, range(len(table)), f"{draft.name}, row")], draft)
 
 
 def _read_json(text: str, draft: Draft) -> None:
@@ -67,14 +68,15 @@ def _read_json(text: str, draft: Draft) -> None:
         raise CrosswalkError(f"{draft.name}: only a workbook has sheets; remove `sheet`")
     data = _parse(text, draft.name)
     members = list(records(data))
-    whole = next(records(data.get("CFPackage", data)), {}) if isinstance(data, dict) else {}
+    whole = members[0] if len(members) == 1 else {}
+    whole = next(records(whole.get("CFPackage")), whole)
     if whole.keys() & {"CFItems", "CFDocument", "CFPackageURI"}:
         read_case(whole, draft)
     elif is_flat_asn(whole):
         read_flat_asn(whole, draft)
     elif is_nested_asn(members):
         read_nested_asn(members, draft)
-    elif isinstance(data, list):
+    elif isinstance(data, list) and not any("CFItems" in member for member in members):
         read_rows(data, draft)
     else:
         raise CrosswalkError(

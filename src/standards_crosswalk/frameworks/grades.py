@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from standards_crosswalk.frameworks.standard import normalize
+from standards_crosswalk.frameworks.standard import UNSTATED, normalize
 
 PRE_KINDERGARTEN, KINDERGARTEN, LAST_GRADE = -1, 0, 13
 
@@ -19,7 +19,6 @@ _WORDS = {
     for words in (_ORDINALS, _CARDINALS)
     for number, word in enumerate(words.split(), start=1)
 }
-_UNSTATED = {"", "-", "all", "any", "all grades", "n/a", "na", "nan", "null", "none"}
 _LONGEST_LIST = 400
 _LONGEST_HEADING = 60
 _FILLER = re.compile(
@@ -27,6 +26,7 @@ _FILLER = re.compile(
     r"|academic|content|learning|standards|benchmarks|expectations|for)\b",
     re.IGNORECASE,
 )
+_GRADE_WORD = re.compile(r"grade|year|kinder|school|\b(gr?|p?k|pre-?k|hs)(\b|\d)", re.IGNORECASE)
 _MENTION = re.compile(
     r"\bgrades? ?(pk|k|\d\d?)( ?[-–] ?\d\d?)?\b|\b\d\d?(st|nd|rd|th) grade\b"
     r"|\b(pre-?)?kindergarten\b|\b(high|middle) school\b",
@@ -35,9 +35,11 @@ _MENTION = re.compile(
 
 # Applied in order, these leave only numbers, "pk", "k", dashes and commas of a known spelling.
 _REWRITES = [
-    (r"\b(pre[- ]?(k|kg|kindergarten|school)|p-?k|pr|tk|transitional kindergarten)\b", "pk"),
-    (r"\b(kindergarten|kinder|kg|foundation)\b", "k"),
-    (r"\bk12\b", "k-12"),
+    (r"\b(pre[- ]?(k|kg|kindergarten|school)|v?p-?k)( ?[34])?\b|^-1$", "pk"),
+    (r"\b(pr|tk|transitional kindergarten)\b", "pk"),
+    (r"\b(kindergarten|kinder|kg|foundation)\b|^f(?=-)", "k"),
+    (r"^(k|6|9)(12)$|^(6)(8)$", r"\1\3-\2\4"),  # As Florida writes its bands.
+    (r"^(high|middle|elementary)( school)? *[(:,](?=.*\d)", ""),  # Its own numbers say more.
     (r"\b(high ?school|hs)\b", "9-12"),
     (r"\b(middle ?school|ms)\b", "6-8"),
     (r"\belementary( school)?\b", "k-5"),
@@ -54,7 +56,7 @@ _REWRITES = [
 def canonical_grade(label: str) -> str:
     """Spell a grade as "PK", "K", "4", "9-12" or "5-6,8". Any other label is kept as it is."""
     label = normalize(label)
-    if label.casefold() in _UNSTATED:
+    if label.casefold() in UNSTATED:
         return ""
     grades = school_grades(label)
     runs = groupby(enumerate(sorted(grades)), key=lambda pair: pair[1] - pair[0])
@@ -103,7 +105,7 @@ def merge_grades(labels: Iterable[str]) -> str:
 
 def grade_of_heading(text: str) -> str:
     """Return the grade of a heading that says no more, such as "Grade 4 Mathematics", or ""."""
-    if len(text) > _LONGEST_HEADING or not re.search("[A-Za-z]", text):
+    if len(text) > _LONGEST_HEADING or not _GRADE_WORD.search(text):
         return ""
     rest = _FILLER.sub(" ", text).strip(" :–—-")
     return canonical_grade(rest) if school_grades(rest) else ""
@@ -116,6 +118,18 @@ def grade_named_in(title: str) -> str:
     title = title.replace("_", " ")
     labels = [title, grade_of_heading(title), *(match[0] for match in _MENTION.finditer(title))]
     return canonical_grade(next(filter(school_grades, labels), ""))
+
+
+def grades_of_grid(headers: Sequence[str]) -> list[str]:
+    """Return the grade of each column, or nothing unless each of several names its own."""
+    grades = [grade_named_in(header) for header in headers]
+    if len(set(grades)) < 2 or not all(grades):
+        return []
+    if not all("end of" in header.casefold() for header in headers):
+        return grades
+    # "By the end of grade 5" covers the grades since the column before.
+    ends = [PRE_KINDERGARTEN, *(max(school_grades(grade)) for grade in grades)]
+    return [_span([min(before + 1, end), end]) for before, end in pairwise(ends)]
 
 
 def _span(run: list[int]) -> str:

@@ -1,7 +1,7 @@
 """Distinct ids that do not depend on the order of a file's rows."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from standards_crosswalk.errors import CrosswalkError
@@ -12,40 +12,35 @@ from standards_crosswalk.frameworks.standard import Standard
 from standards_crosswalk.frameworks.wording import count, excerpt, listing
 
 _TOO_MANY_REPEATS = 3  # Fewer are slips, however short the file.
+_MOST_ROW_TYPES = 10
 
 
 def identify(entries: Sequence[Entry], draft: Draft) -> list[Standard]:
     """Merge true repeats, and tell apart the different statements that share an id."""
     entries = [entry if entry.standard.id else _given_id(entry, draft) for entry in entries]
-    if not draft.id_column:
-        draft.reading.append("ids are made from each text, so they change when it does")
     if len({entry.standard.id for entry in entries}) == len(entries):
         return [entry.standard for entry in entries]
 
     copies = defaultdict(list)
     for entry in entries:
-        copies[_identity(entry.standard, draft)].append(entry)
+        copies[_identity(entry.standard)].append(entry)
     merged = [_merged(alike) for alike in copies.values()]
-    sharing = defaultdict(list)
-    for entry in merged:
-        sharing[entry.standard.id].append(entry)
-    repeated = [code for code, alike in sharing.items() if len(alike) > 1]
-
-    surplus = len(merged) - len(sharing)
-    # Rows that `where` has picked out are refused only if there are two to an id.
-    is_most = surplus >= len(sharing) if draft.settings.where else 2 * len(repeated) > len(sharing)
-    if draft.id_column and is_most and surplus >= _TOO_MANY_REPEATS:
-        if not draft.is_package:
-            raise _not_an_id(merged, len(sharing), draft)
+    uses = Counter(entry.standard.id for entry in merged)
+    repeated = sorted(code for code in uses if uses[code] > 1)
+    is_no_id = 2 * len(repeated) > len(uses) and len(merged) - len(uses) >= _TOO_MANY_REPEATS
+    if is_no_id and draft.is_package:
         draft.reading.append(f"most of {draft.id_column} repeats, so ids are the items' own")
         return [entry.standard._replace(id=entry.key) for entry in entries]
+    if is_no_id and not draft.settings.where:  # With it, the user has vouched for the rows.
+        raise _not_an_id(entries, len(uses), draft)
+
     if len(merged) < len(entries):
         draft.reading.append(f"merged {count(len(entries) - len(merged), 'exact repeat')}")
-    if repeated and draft.id_column:
+    if repeated:
         draft.notice(_repeat_notice(repeated, draft))
     return [
         entry.standard._replace(id=_distinct_id(entry, draft))
-        if len(sharing[entry.standard.id]) > 1
+        if uses[entry.standard.id] > 1
         else entry.standard
         for entry in merged
     ]
@@ -58,15 +53,14 @@ def _given_id(entry: Entry, draft: Draft) -> Entry:
     if draft.id_column:
         raise CrosswalkError(
             f"{entry.place}: '{excerpt(standard.text, 40)}' has no id; fill it in, remove the row, "
-            f"or leave out all such rows with `where: {{'{draft.id_column}': '*'}}`"
+            f"or read all such rows as headings with `where: {{'{draft.id_column}': '*'}}`"
         )
-    return entry.having(id=f"t-{digest(standard.text, standard.grade, standard.subject)[:10]}")
+    draft.reading.append("where there is no code, ids are made from the row, and change with it")
+    return entry.having(id=f"t-{digest(standard)[:10]}")
 
 
-def _identity(standard: Standard, draft: Draft) -> tuple[str, ...]:
+def _identity(standard: Standard) -> tuple[str, ...]:
     """Return what two copies of a standard share. Grades can be united, but courses cannot."""
-    if not draft.id_column:  # With no code to join them, twins under two headings stay two.
-        return standard.id, standard.text, standard.domain, standard.context
     course = "" if school_grades(standard.grade) else standard.grade
     return standard.id, standard.text, standard.subject, course
 
@@ -82,13 +76,13 @@ def _merged(copies: list[Entry]) -> Entry:
 def _distinct_id(entry: Entry, draft: Draft) -> str:
     if draft.is_package:
         return entry.key
-    return f"{entry.standard.id}~{digest(_identity(entry.standard, draft))[:8]}"
+    return f"{entry.standard.id}~{digest(_identity(entry.standard))[:8]}"
 
 
 def _repeat_notice(repeated: list[str], draft: Draft) -> str:
     under = "its item's own identifier" if draft.is_package else "the id and a suffix"
     message = (
-        f"different statements repeat {count(len(repeated), 'id')} ({listing(sorted(repeated))}); "
+        f"different statements repeat {count(len(repeated), 'id')} ({listing(repeated)}); "
         f"each is kept, under {under}"
     )
     if any(re.fullmatch(r"\d+\.\d", code) for code in repeated):
@@ -97,13 +91,21 @@ def _repeat_notice(repeated: list[str], draft: Draft) -> str:
 
 
 def _not_an_id(entries: Sequence[Entry], distinct: int, draft: Draft) -> CrosswalkError:
-    sorts = {header: values for header, values in draft.unused.items() if 1 < len(values) <= 10}
-    header = min(sorts, key=lambda header: len(sorts[header]), default="COLUMN")
-    values = f" (it holds {listing(sorted(sorts[header]), 10)})" if sorts else ""
+    """Name the settings that would settle this file."""
+    remedies = ["name another column with `columns: {id: NAME}`"]
+    if 2 * len({(entry.standard.id, entry.standard.grade) for entry in entries}) > 3 * distinct:
+        remedies = [
+            f"put the grade before each with `columns: {{id: 'Grade + {draft.id_column}'}}`"
+        ]
+    sorts = {header: Counter(filter(None, cells)) for header, cells in draft.unused.items()}
+    if types := [header for header in sorts if 1 < len(sorts[header]) <= _MOST_ROW_TYPES]:
+        header = min(types, key=lambda header: len("".join(sorts[header])))
+        values = [excerpt(value, 120) for value in sorted(sorts[header])]
+        remedies.append(f"keep the standards' rows with some of `where: {{'{header}': {values}}}`")
+    else:
+        remedies.append("keep the standards' rows with `where`")
     return CrosswalkError(
-        f"{draft.name}: most ids repeat ('{draft.id_column}' has {count(distinct, 'value')} for "
-        f"{count(len(entries), 'statement')}); name another column, or several, as in "
-        "`columns: {id: Grade + Code}`, keep only the standards' rows with "
-        f"`where: {{{header}: VALUE}}`{values}, or make ids from the texts with "
-        "`columns: {id: null}`"
+        f"{draft.name}: most ids repeat ('{draft.id_column or 'code'}' has "
+        f"{count(distinct, 'value')} in {count(len(entries), 'row')}); {', '.join(remedies)}, "
+        "or make ids from the texts with `columns: {id: null}`"
     )

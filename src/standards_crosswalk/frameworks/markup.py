@@ -11,30 +11,34 @@ from xml.etree import ElementTree
 
 from standards_crosswalk.frameworks.standard import normalize
 
-_SIGNS = re.compile(r"[<&*_`#\]\n]")
+_MOST_LAYERS = 5  # Markup within markup, as in bold around italics, comes off in turns.
+_SIGNS = re.compile(r"[<&*_`#\\\]\n]")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
 
 _BLOCKS = "br|p|div|li|ol|ul|dl|dt|dd|table|thead|tbody|tr|td|th|h[1-6]|hr|blockquote|pre|img"
+_BLOCKS += "|section|article|figure|figcaption|caption|tfoot"
 _INLINES = (
     "a|b|i|u|s|q|em|strong|span|font|sup|sub|small|big|code|cite|var|mark|abbr|ins|del|strike"
-    "|center|nobr|html|body|o:p|math|m(?:row|i|n|o|text|frac|sup|sub|sqrt|style)"
+    "|center|nobr|label|tt|kbd|html|body|o:p|math|m(?:row|i|n|o|text|frac|sup|sub|sqrt|style)"
 )
 _ATTRIBUTES = r"""(?:\s++[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++))*+"""
 _TAG = re.compile(rf"<(/?)(?:({_BLOCKS})|({_INLINES}))({_ATTRIBUTES})\s*+/?>", re.IGNORECASE)
 _UNSEEN = re.compile(r"<!--(?:(?!<!--).)*?-->|<(style|script)\b[^<>]*+>[^<]*+</\1>", re.I | re.S)
 _MATHML = re.compile(r"<math\b(?:(?!<math\b).)*?</math>", re.DOTALL)
 _FRACTION = re.compile(r"(\d?)<sup>(\w+)</sup>[/\u2044]<sub>(\w+)</sub>", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"(?<=[a-z]{2}[.,;:])<sup>\d\d?</sup>", re.IGNORECASE)
 _SCRIPT = re.compile(r"<(sup|sub)>([^<>]*+)</\1>", re.IGNORECASE)
 
-_LINK = re.compile(r"!?\[([^\[\]]*+)\]\((?:https?://|www\.|mailto:)[^\s()]*+\)")
+_LINK = re.compile(r"!?\[([^\[\]]*+)\]\((?:https?://|www\.|mailto:|[/#]\w)[^\s()]*+\)")
+_ESCAPE = re.compile(r"(?<!\\)\\(?=[*_])|(?<=\d)\\(?=\. )")
 _LINE_MARK = re.compile(r"^ *+(?:#{1,6} ++(?=[A-Z])|(?<=\n)[*-] ++(?=[^\W\d]{2}))", re.MULTILINE)
 _EMPHASIS = [
     re.compile(
         rf"""(?<![^\s(\["'“‘/>–—*_-])(?<!{mark})({mark}{{1,3}})"""
-        rf"""(?P<words>[^\s{mark}][^{mark}]*+)(?<![\s\\^])\1(?![^\s.,;:!?)\]"'”’/<^–—*_-]|{mark})"""
+        rf"""(?P<words>[^\s{mark}][^{mark}]*+)(?<![\s\\^])\1(?![^\s.,;:!?)\]"'”’/<^²³–—*_-]|{mark})"""
     )
-    for mark in (r"\*", "_", "`", r"\*")  # Stars again, for bold around italics.
+    for mark in (r"\*", "_", "`")
 ] + [
     re.compile(r"(?<![\w*])\*\*(?P<words>\w[^*]*+)(?<=\S)\*\*"),
     re.compile(r"(?<=\d)\*(?P<words>[a-z]{1,2})\*(?= [-+=<>−–]|[.,)]|$)"),  # As in 3*x* + 1.
@@ -43,8 +47,9 @@ _EMPHASIS = [
 
 def plain_text(text: str) -> str:
     """Return normalized text without markup. Exponents become `x^2`, and indices `x_1`."""
-    if _SIGNS.search(text):
-        text = _without_markdown(_without_html(text))
+    for _ in range(_MOST_LAYERS):
+        if not _SIGNS.search(text) or text == (text := visible(_without_markup(text))):
+            break
     return visible(text)
 
 
@@ -58,6 +63,7 @@ def visible(text: str) -> str:
 
 def spell_scripts(text: str) -> str:
     """Write `<sup>` and `<sub>` as plain text does."""
+    text = _FOOTNOTE.sub("", text)
     text = _FRACTION.sub(lambda m: f"{m[1]}{' ' if m[1] else ''}{m[2]}/{m[3]}", text)
     return _SCRIPT.sub(_script, text)
 
@@ -74,7 +80,7 @@ def _grouped(term: str) -> str:
     return term if re.fullmatch(r"[-−–]?(\d+|\w)|\([^()]*\)", term) else f"({term})"
 
 
-def _without_html(text: str) -> str:
+def _without_markup(text: str) -> str:
     text = _MATHML.sub(_formula, text)
     text = _ENTITY.sub(_character, text)  # First, as some exports escape their tags too.
     text = _INVISIBLE.sub("", _UNSEEN.sub("", text))
@@ -92,7 +98,7 @@ def _without_html(text: str) -> str:
             tag[0] if len(inline) == 1 and not attributes and inline.lower() not in closed else ""
         )
 
-    text = _without_markdown(_TAG.sub(replacement, text)) if "<" in text else text
+    text = _without_markdown(_TAG.sub(replacement, text))
     return re.sub("(?i)</?su[pb]>", "", spell_scripts(spell_scripts(text)))
 
 
@@ -124,7 +130,7 @@ def _linear(element: ElementTree.Element) -> str:
 
 
 def _without_markdown(text: str) -> str:
-    text = _LINE_MARK.sub("", _LINK.sub(r"\1", text))
+    text = _LINE_MARK.sub("", _LINK.sub(r"\1", _ESCAPE.sub("", text)))
     for emphasis in _EMPHASIS:
         text = emphasis.sub(r"\g<words>", text)
     return text

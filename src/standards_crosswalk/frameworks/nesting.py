@@ -1,66 +1,65 @@
 """Which row of a table stands under which."""
 
-import re
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Sequence
+from itertools import chain, groupby
 
-from standards_crosswalk.frameworks.draft import Entry
+from standards_crosswalk.frameworks.codes import stem_code
+from standards_crosswalk.frameworks.draft import HEADING_KINDS, Entry
+from standards_crosswalk.frameworks.fields import Fields
 from standards_crosswalk.frameworks.grades import grade_of_heading
-from standards_crosswalk.frameworks.outline import HEADING_KINDS, stem_code
-from standards_crosswalk.frameworks.standard import Standard
-
-_BARE_LETTER = re.compile(r"\(?([a-z])[.)]")
+from standards_crosswalk.frameworks.headings import heading
 
 
-def as_heading(entry: Entry) -> Entry:
-    """Make an entry the heading of the rows that follow it."""
-    kind = "grade" if grade_of_heading(entry.standard.text) else "heading"
-    return entry._replace(kind=kind, wanted=False)
+def nest(entries: list[Entry], fields: Fields, *, has_bare_parts: bool) -> list[Entry]:
+    """Give rows their parents: by a column that names them, or else by position and by code."""
+    cells, draft = fields.cells, fields.draft
+    joins_parts = draft.settings.level == "standard"
+    is_flattened = "context" in fields.table.layout  # Its headings are there, and not in rows.
+    if is_flattened and fields.is_linked and not joins_parts:
+        return entries
+    if not fields.is_linked and any(entry.kind == "grade" for entry in entries):
+        # Of tables stacked by grade, the first has its grade above the header.
+        titles = filter(grade_of_heading, fields.table.titles)
+        entries = [heading(title, "title") for title in titles] + entries
+    ids = [entry.standard.id.rstrip(".") for entry in entries]
 
-
-def nest(
-    entries: list[Entry], cells: Mapping[str, Sequence[str]], titles: Sequence[str], level: str
-) -> list[Entry]:
-    """Give rows their parents: by a column that names them, else by position, and by code."""
-    entries = _with_whole_codes(entries)
-    if "outline" in cells:  # 3.1.2 stands under 3.1.
-        above = [number.rpartition(".")[0] for number in cells["outline"]]
-        parents = _by_name(above, cells["outline"])
-    elif any(cells.get("parent", ())):
-        ids = [entry.standard.id for entry in entries]
-        parents = _by_name(cells["parent"], ids, cells.get("guid", ids))
+    if "outline" in cells:
+        parents = _by_prefix(cells["outline"])
+    elif "parent" in cells:
+        named = [parent.rstrip(".") for parent in cells["parent"]]
+        parents = _by_name(named, ids, cells.get("guid", ids))
     else:
-        if any(entry.kind == "grade" for entry in entries):
-            # Of tables stacked by grade, the first has its grade above the header.
-            firsts = (Entry(Standard("", t), "title") for t in titles if grade_of_heading(t))
-            entries = [*map(as_heading, firsts), *entries]
         parents = _by_position(entries)
-    if level == "standard":
-        ids = [entry.standard.id.rstrip(".") for entry in entries]
+        by_code = {} if fields.is_plain or is_flattened else _by_prefix(ids)
+        # Codes make an outline only if most extend another: 4 beside 4.1 alone is no heading.
+        if 2 * sum(not stem_code(ids[row]) for row in by_code) > len(entries):
+            draft.notice("a row whose code others extend, as 4.1.1 does 4.1, is read as a heading")
+            parents |= by_code
+    if parents or joins_parts or has_bare_parts:
         parents |= _by_name([stem_code(code) for code in ids], ids)
     if not parents:
         return entries
+
+    first = len(draft.entries)
     return [
         entry._replace(
-            key=entry.place, parents=(entries[parents[row]].place,) if row in parents else ()
+            key=str(first + row),
+            parents=(str(first + parents[row]),) if row in parents else (),
+            kind="part" if is_flattened and fields.is_linked and row in parents else entry.kind,
         )
         for row, entry in enumerate(entries)
     ]
 
 
-def _with_whole_codes(entries: list[Entry]) -> list[Entry]:
-    """Give a part whose code is only "b." the code of the standard above it: 4.NF.3b."""
-    whole, stem = [], ""
-    for entry in entries:
-        letter = _BARE_LETTER.fullmatch(entry.standard.id)
-        whole.append(entry.having(id=stem + letter[1]) if letter and stem else entry)
-        if not letter:
-            stem = entry.standard.id.rstrip(".")
-    return whole
+def _by_prefix(codes: Sequence[str]) -> dict[int, int]:
+    """Put 3.1.2 under 3.1."""
+    return _by_name([code.rpartition(".")[0] for code in codes], codes)
 
 
 def _by_name(parents: Sequence[str], *columns: Sequence[str]) -> dict[int, int]:
     """Find each named parent: of rows that share a name, the nearest one above."""
+    if set(parents).isdisjoint(filter(None, chain(*columns))):
+        return {}
     names = list(enumerate(zip(*columns, strict=True)))
     rows = {name: row for row, own in reversed(names) for name in own}
     found = {}
@@ -87,7 +86,7 @@ def _by_position(entries: Sequence[Entry]) -> dict[int, int]:
             if kind != "heading" and kind in kinds:
                 del open_headings[kinds.index(kind) :]
             else:
-                open_headings = open_headings[: max(kinds.count("grade"), len(kinds) - len(run))]
+                del open_headings[max(kinds.count("grade"), len(kinds) - len(run)) :]
         for row in run:
             if open_headings:
                 found[row] = open_headings[-1]

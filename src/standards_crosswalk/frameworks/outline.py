@@ -6,26 +6,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from standards_crosswalk.errors import CrosswalkError
-from standards_crosswalk.frameworks.draft import Draft, Entry
+from standards_crosswalk.frameworks.codes import list_mark, stem_code
+from standards_crosswalk.frameworks.draft import (
+    ASIDE_KINDS,
+    DOMAIN_KINDS,
+    GRADE_KINDS,
+    HEADING_KINDS,
+    PART_KINDS,
+    Draft,
+    Entry,
+)
 from standards_crosswalk.frameworks.grades import grade_of_heading, merge_grades
+from standards_crosswalk.frameworks.standard import CONTEXT_SEPARATOR
 from standards_crosswalk.frameworks.subjects import SUBJECTS, canonical_subject
 from standards_crosswalk.frameworks.wording import count, listing
 
 MAX_DEPTH = 100
-CONTEXT_SEPARATOR = " > "
-
-_DOMAIN_KINDS = {"domain", "strand"}
-_GRADE_KINDS = {"grade", "gradelevel", "gradeband", "course"}
-HEADING_KINDS = _DOMAIN_KINDS | _GRADE_KINDS | {"cluster", "substrand", "heading", "header"}
-_PART_KINDS = {"component", "substandard", "part"}
-_LETTERED_CODE = re.compile(r"(.*\d)[. -]?\(?([A-Za-z]|[ivx]{2,4})\)?\.?|(.*\d\.?[a-z])\.[ivx]+")
-_LETTER = re.compile(r"\(?([a-z]|[ivx]{2,4})([.)](\s|$)|$)")
-
-
-def stem_code(code: str) -> str:
-    """Return 4.NF.3 for 4.NF.3a, 4.NF.3.A or 4.NF.3(a), and "" for a code with no letter."""
-    match = _LETTERED_CODE.fullmatch(code)
-    return match[1] or match[3] if match else ""
+_TITLE = re.compile("standards|framework|curriculum|course of study", re.IGNORECASE)
 
 
 def statements(draft: Draft) -> list[Entry]:
@@ -58,6 +55,7 @@ class _Outline:
         self.reading_order: list[int] = []
         self.children_first: dict[int, None] = {}
         self._link()
+        self.tops = [node for node in self.reading_order if not self.parents[node]]
         self.stems: set[int] = set()
         self.above_wanted: set[int] = set()
         for node in self.children_first:
@@ -81,7 +79,7 @@ class _Outline:
                 continue
             if whole and is_stem and (entry.wanted or is_above):
                 stems += 1
-                yield node, self._resolved(node, " ".join(self._texts(node, set())))
+                yield node, self._resolved(node, " ".join(filter(None, self._texts(node, set()))))
             # In a table, a standard's row counts as well as the rows of its parts.
             elif entry.wanted and (not is_above or (is_stem and not self.draft.is_package)):
                 stems += is_above
@@ -99,7 +97,8 @@ class _Outline:
         entries = self.entries
         nodes = {entry.key: node for node, entry in enumerate(entries) if entry.key}
         below = defaultdict(list)
-        tops, others = [], []
+        tops: list[int] = []
+        others: list[int] = []
         for node in sorted(range(len(entries)), key=lambda node: entries[node].sequence):
             parents = [nodes.get(key) for key in dict.fromkeys(entries[node].parents)]
             (tops if not parents or None in parents else others).append(node)
@@ -145,13 +144,14 @@ class _Outline:
 
     def _is_stem(self, node: int) -> bool:
         entry, children = self.entries[node], self.children[node]
+        if not children:
+            return False
         code = entry.standard.id.rstrip(".")
 
         def is_part(child: Entry) -> bool:
-            marks = (child.label, child.standard.id, child.standard.text)
             return (
-                child.kind in _PART_KINDS
-                or any(map(_LETTER.match, marks))
+                child.kind in PART_KINDS
+                or bool(_mark(child))
                 or (bool(code) and stem_code(child.standard.id) == code)
             )
 
@@ -189,17 +189,21 @@ class _Outline:
         for node in headings:
             entry = self.entries[node]
             text = entry.standard.text
-            if entry.kind in _DOMAIN_KINDS:
+            if entry.kind in DOMAIN_KINDS:
                 return text
-            if entry.kind in _GRADE_KINDS or grade_of_heading(text):
+            if entry.kind in GRADE_KINDS or grade_of_heading(text):
                 strands, above_grade = [], above_grade + strands
             elif not (
-                node in self.stems
-                or text == self.draft.title
-                or canonical_subject(text) in SUBJECTS
+                node in self.stems or self._is_title(node) or canonical_subject(text) in SUBJECTS
             ):
                 strands.append(text)
         return next(filter(None, strands + above_grade), "")
+
+    def _is_title(self, node: int) -> bool:
+        """Tell a heading that names the whole document."""
+        text = self.entries[node].standard.text
+        is_over_all = self.tops == [node] and bool(_TITLE.search(text))
+        return is_over_all or text == self.draft.title
 
     def _resolved(self, node: int, text: str) -> Entry:
         entry, above = self.entries[node], self._inherited(node)
@@ -216,8 +220,17 @@ class _Outline:
         if node not in done:
             done.add(node)
             yield self.entries[node].standard.text
-            for child in self.children[node]:
-                yield from self._texts(child, done)
+            for child in sorted(self.children[node], key=self._place_among_parts):
+                if self.entries[child].kind not in ASIDE_KINDS:
+                    yield from self._texts(child, done)
+
+    def _place_among_parts(self, node: int) -> tuple[str, float, int, str]:
+        entry = self.entries[node]
+        return _mark(entry), entry.sequence, len(entry.standard.id), entry.standard.id
+
+
+def _mark(entry: Entry) -> str:
+    return list_mark(entry.label, entry.standard.id, entry.standard.text)
 
 
 def _joined_context(own: str, inherited: str) -> str:

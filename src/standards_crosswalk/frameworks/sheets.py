@@ -92,11 +92,13 @@ def _best_header(sheet: Sheet, fields: Mapping[str, list[str]]) -> tuple[int, di
 def _records(
     sheet: Sheet, header: int, columns: Mapping[str, int], required: Mapping[str, object]
 ) -> list[tuple[str, dict[str, str]]]:
+    body = [number for number in range(header + 1, len(sheet.rows)) if any(sheet.rows[number])]
+    sheet.check_widths(body, header)
     records = []
-    for number, row in enumerate(sheet.rows[header + 1 :], start=header + 1):
+    for number in body:
+        row = sheet.rows[number]
         record = {field: normalize(cell_at(row, column)) for field, column in columns.items()}
         if any(record.values()) and row != sheet.rows[header]:
-            sheet.check_width(number, header)
             for field in required:
                 if is_damaged(record[field], is_code=True):
                     raise sheet.damage(number, columns[field])

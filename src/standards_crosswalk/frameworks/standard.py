@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 MAX_TEXT_LENGTH = 100_000
+CONTEXT_SEPARATOR = " > "
+# What people type for a grade or subject that is open.
+UNSTATED = {"", "-", "all", "any", "all grades", "all subjects", "n/a", "na", "nan", "null", "none"}
 
 
 class Standard(NamedTuple):

@@ -5,18 +5,19 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from standards_crosswalk.frameworks.standard import normalize
+from standards_crosswalk.frameworks.standard import UNSTATED, normalize
 
 # Each pattern is matched against a label's letters alone, in lower case.
 SUBJECTS = {
     "Mathematics": r"math(s|ematics)?",
     "English Language Arts": (
         r"(reading(and)?)?(english|ela|(english)?languagearts?(ela)?)((and)?(literacy|reading))?"
-        r"|elar"
+        r"|elar|rla|readingwritingandcommunicating"
     ),
     "Science": r"sciences?",
     "Social Studies": r"(history(and)?)?socialstudies|history(and)?socialsciences?",
 }
+_EDITION = re.compile(r"\([^()]*\d{4}[^()]*\)|\((\w\.)+\)|\b\d{4}\b")  # (2021), (B.E.S.T.)
 _MENTIONS = {
     "Mathematics": r"\bmath(s|ematics)?\b",
     "English Language Arts": r"\b(english language arts|ela)\b",
@@ -28,7 +29,10 @@ _MENTIONS = {
 @lru_cache(maxsize=4096)
 def canonical_subject(label: str) -> str:
     """Give the four core subjects one name each. Any other label is kept as it is."""
-    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", label).casefold())
+    folded = unicodedata.normalize("NFKC", label).casefold().strip()
+    if folded in UNSTATED:
+        return ""
+    letters = re.sub(r"[\W_]", "", _EDITION.sub("", folded))
     known = (name for name, spellings in SUBJECTS.items() if re.fullmatch(spellings, letters))
     return next(known, normalize(label))
 

@@ -17,5 +17,7 @@ def listing(items: Iterable[str], most: int = 3) -> str:
 
 def excerpt(text: str, length: int = 60) -> str:
     """Return the start of a text, on one line and without control characters."""
-    start = " ".join("".join(c if c.isprintable() else " " for c in text[:length]).split())
-    return start + ("…" if len(text) > length else "")
+    start = text[:length]
+    if not start.isprintable():
+        start = "".join(character if character.isprintable() else " " for character in start)
+    return " ".join(start.split()) + ("…" if len(text) > length else "")
