@@ -15,7 +15,7 @@ from standards_crosswalk.report.words import domain_name
 from standards_crosswalk.tables.schema import Row
 
 # A chart names this many domains, and sums the smallest as one. The workbook lists them all.
-MOST_ROWS, MOST_COLUMNS = 16, 12
+MOST_ROWS, MOST_COLUMNS = 20, 12
 
 _BARS = ("weight", "share")
 _WIDTH, _HEIGHT = 100, 20

@@ -60,6 +60,8 @@ def record(provenance: Provenance) -> list[tuple[str, str]]:
         facts += [f"SHA-256 {each['sha256']}"] if each["sha256"] else []
         facts += [f"edits SHA-256 {each['edits_sha256']}"] if each["edits_sha256"] else []
         rows.append((name, ", ".join(facts)))
+    for name, each in provenance["decisions"].items():
+        rows.append((name, f"{count(each['count'], 'decision')}, digest {each['digest']}"))
     model, versions = provenance["embedding"], provenance["versions"]
     revision = f", revision {model['revision']}" if model["revision"] else ""
     software = ", ".join(f"{name} {version}" for name, version in versions.items())

@@ -57,6 +57,11 @@ class Review:
         return [ruling for ruling in self.rulings if ruling["outcome"] == CONFIRMED]
 
     @property
+    def relations(self) -> list[tuple[str, int]]:
+        """How many confirmed links are of each relation, the commonest first."""
+        return Counter(link["relation"] for link in self.links).most_common()
+
+    @property
     def single_votes(self) -> int:
         """How many confirmed links rest on one panelist's word."""
         return sum(link["status"] == AGREED and link["judges"] == 1 for link in self.links)

@@ -13,7 +13,7 @@ from standards_crosswalk.report.sheets.writer import Sheet, workbook_bytes
 def crosswalk_workbook(crosswalk: Crosswalk) -> bytes:
     sheets = crosswalk_sheets(crosswalk)
     if crosswalk.panel:
-        sheets = [*sheets, *panel_sheets(crosswalk, crosswalk.panel)]
+        sheets = panel_sheets(crosswalk, crosswalk.panel) + sheets
     points = answer(crosswalk, crosswalk.whole)
     paragraphs = methods.crosswalk_methods(crosswalk)
     return _workbook(crosswalk.title, points, sheets, paragraphs, crosswalk.provenance)

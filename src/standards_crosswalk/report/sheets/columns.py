@@ -16,7 +16,7 @@ from standards_crosswalk.tables.schema import Row
 
 Cells = Sequence[Any]
 
-PLACE = [Column("Subject"), Column("Grade", CODE, 9)]
+PLACE = [Column("Subject", TEXT, 14), Column("Grade", CODE, 9)]
 SOURCE = [Column("Source ID", CODE, 18), Column("Standard", TEXT, 60)]
 TARGET = [Column("Target ID", CODE, 18), Column("Target", TEXT, 60)]
 DOMAIN = Column("Domain", TEXT, 36)

@@ -106,10 +106,10 @@ def _matches(crosswalk: Crosswalk) -> Sheet:
 
 
 def _candidates(crosswalk: Crosswalk) -> Sheet:
-    columns = [PLACE[1], *SOURCE, Column("Rank", WHOLE, 8), *TARGET, Column("Similarity", DECIMAL)]
+    columns = [*PLACE, *SOURCE, Column("Rank", WHOLE, 8), *TARGET, Column("Similarity", DECIMAL)]
     rows = (
         (
-            standard["grade"],
+            *place_of(standard),
             *quoted(standard),
             each["rank"],
             *quoted(crosswalk.targets[each["target_id"]]),

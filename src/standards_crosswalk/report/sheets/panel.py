@@ -58,9 +58,10 @@ def _rulings(crosswalk: Crosswalk, rulings: list[Row]) -> tuple[list[Column], It
     ]
 
     def quote(ruling: Row, side: str) -> Cells:
-        """A stale ruling shows what has changed in place of the text."""
-        statement = crosswalk.judged(ruling, side) or {}
-        return ruling[f"{side}_id"], ruling[f"{side}_change"] or statement.get("text")
+        """Return the official wording, which a panel judges, or else what has changed in it."""
+        statement = crosswalk.judged(ruling, side)
+        text = statement and (statement["official_text"] or statement["text"])
+        return ruling[f"{side}_id"], ruling[f"{side}_change"] or text
 
     return columns, (
         (

@@ -13,19 +13,22 @@ MOST_ROWS = 1_048_576 - 1  # Below a sheet's header. More rows go on in a furthe
 LONGEST_CELL = 32_767  # In UTF-16 units.
 _CUT = " … [cut to fit Excel; the page has the whole text]"
 _NAVY = "#16385c"
-_SUMMARY_WIDTHS = (22, 120)
+_LABEL_WIDTH, _PROSE_WIDTH = 22, 110
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409
+_RULED: dict[str, object] = {"border": 1, "border_color": "#d9dfe6"}
 
 CODE, TEXT, LINK, WHOLE, DECIMAL, PERCENT = "code", "text", "link", "whole", "decimal", "percent"
 _FORMATS: dict[str, dict[str, object]] = {
-    CODE: {"num_format": "@", "text_wrap": True},
-    TEXT: {"text_wrap": True},
-    LINK: {"text_wrap": True, "font_color": "#1b5c9c", "underline": True},
-    WHOLE: {"num_format": "#,##0", "align": "center"},
-    DECIMAL: {"num_format": "0.00", "align": "center"},
-    PERCENT: {"num_format": "0%", "align": "center"},
+    CODE: _RULED | {"num_format": "@", "text_wrap": True},
+    TEXT: _RULED | {"text_wrap": True},
+    LINK: _RULED | {"text_wrap": True, "font_color": "#1b5c9c", "underline": True},
+    WHOLE: _RULED | {"num_format": "#,##0", "align": "center"},
+    DECIMAL: _RULED | {"num_format": "0.00", "align": "center"},
+    PERCENT: _RULED | {"num_format": "0%", "align": "center"},
     "header": {"bold": True, "font_color": "white", "bg_color": _NAVY, "text_wrap": True},
     "title": {"bold": True, "font_size": 18, "font_color": _NAVY},
     "heading": {"bold": True, "font_size": 13, "font_color": _NAVY, "bottom": 1},
+    "prose": {"text_wrap": True},
     "label": {"bold": True, "text_wrap": True},
 }
 
@@ -69,39 +72,51 @@ def workbook_bytes(title: str, summary: Sequence[Section], sheets: Sequence[Shee
 def _write_summary(page: Any, title: str, summary: Sequence[Section], formats: Any) -> None:
     page.hide_gridlines(2)
     _fit_to_paper(page)
-    for column, width in enumerate(_SUMMARY_WIDTHS):
-        page.set_column(column, column, width)
+    page.set_column(0, 0, _LABEL_WIDTH)
+    page.set_column(1, 1, _PROSE_WIDTH)
+    page.set_row(0, 30)
     _write_text(page, 0, 0, title, formats["title"])
     row = 0
     for heading, entries in summary:
         row += 2
+        page.set_row(row, 20)
         page.write_row(row, 0, [heading, None], formats["heading"])
         for label, text in entries:
             row += 1
             _write_text(page, row, 0, label, formats["label"])
-            _write_text(page, row, 1, text, formats[TEXT])
+            _write_text(page, row, 1, text, formats["prose"])
+            _fit_row(page, row, max(len(label) / _LABEL_WIDTH, len(text) / _PROSE_WIDTH))
 
 
 def _write_table(page: Any, sheet: Sheet, rows: Iterable[Sequence[Any]], formats: Any) -> None:
-    for number, column in enumerate(sheet.columns):
-        page.set_column(number, number, column.width)
-        page.write_string(0, number, column.header, formats["header"])
-    # A line more than the headers need leaves room for the filters' buttons.
-    page.set_row(0, 15 * (1 + max(ceil(len(each.header) / each.width) for each in sheet.columns)))
-    kinds = [(number, each.kind, formats[each.kind]) for number, each in enumerate(sheet.columns)]
-    last = 0
+    columns = [
+        (at, each.kind, each.width, formats[each.kind]) for at, each in enumerate(sheet.columns)
+    ]
+    last, filled = 0, set()
     for last, row in enumerate(rows, start=1):
-        for (number, kind, style), value in zip(kinds, row, strict=True):
+        lines = 0.1
+        for (at, kind, width, style), value in zip(columns, row, strict=True):
             if value is None or value == "":
+                page.write_blank(last, at, None, style)
                 continue
+            filled.add(at)
+            if not isinstance(value, str):
+                page.write_number(last, at, value, style)
+                continue
+            lines = max(lines, len(value) / width)
             if kind == LINK:
-                page.write_url(last, number, f"external:{value}", style, value)
-            elif isinstance(value, str):
-                _write_text(page, last, number, value, style)
+                page.write_url(last, at, f"external:{value}", style, value)
             else:
-                page.write_number(last, number, value, style)
+                _write_text(page, last, at, value, style)
+        _fit_row(page, last, lines)
+    for at, column in enumerate(sheet.columns):
+        page.write_string(0, at, column.header, formats["header"])
+        page.set_column(at, at, column.width, options={"hidden": last and at not in filled})
+    # A line more than the headers need leaves room for the filters' buttons.
+    _fit_row(page, 0, 1 + max(len(each.header) / each.width for each in sheet.columns))
+    page.hide_gridlines(2)
     page.freeze_panes(1, 0)
-    page.autofilter(0, 0, last, len(kinds) - 1)
+    page.autofilter(0, 0, last, len(columns) - 1)
     page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     page.repeat_rows(0)
     _fit_to_paper(page)
@@ -111,6 +126,11 @@ def _write_text(page: Any, row: int, column: int, text: str, style: Any) -> None
     if len(text) > LONGEST_CELL // 2 and len(units := text.encode("utf-16-le")) > 2 * LONGEST_CELL:
         text = units[: 2 * (LONGEST_CELL - len(_CUT))].decode("utf-16-le", "ignore") + _CUT
     page.write_string(row, column, text, style)
+
+
+def _fit_row(page: Any, row: int, lines: float) -> None:
+    """Set a height for wrapped text, which LibreOffice does not work out for itself."""
+    page.set_row(row, min(_LINE_HEIGHT * ceil(lines * 1.05) + 3, _TALLEST_ROW))
 
 
 def _fit_to_paper(page: Any) -> None:

@@ -97,8 +97,10 @@ function changedWords(change) {
   return element("p.change", pieces.map((piece, index) => piece && (index % 3 ? element(index % 3 === 1 ? "del" : "ins", piece) : piece)));
 }
 
+/** A panel judges the official wording, not the study's rewording. */
 function rulingSide(side) {
-  const node = side.item ? statement(side.item) : element("div.statement", element("p.heading", element("b", side.id || "The whole pool of targets")));
+  const official = side.item && { ...side.item, text: side.item.official || side.item.text, official: "" };
+  const node = official ? statement(official) : element("div.statement", element("p.heading", element("b", side.id || "The whole pool of targets")));
   if (side.change) node.append(element("p.quiet", "Since it was judged:"), changedWords(side.change));
   return node;
 }
@@ -108,7 +110,7 @@ function rulingRow(ruling) {
   return element(
     "article.ruling",
     rulingSide(ruling.source),
-    element("div.relation", badge(ruling.relation || ruling.status, ruling.tags[0]), ruling.relation && element("p", status), element("p.quiet", ruling.panelists)),
+    element("div.relation", badge(ruling.relation || ruling.status, ruling.tags[0]), ruling.relation && element("p", status), ruling.panelists.split("; ").map((vote) => element("p.quiet", vote))),
     rulingSide(ruling.target),
     ruling.comments && element("p.quiet.comments", `Comments: ${ruling.comments}`),
   );

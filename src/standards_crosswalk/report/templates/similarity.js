@@ -5,7 +5,7 @@ const UNCOMPARED = -128;
 const MOST_PIXELS = 12_000_000; // Browsers refuse a canvas that is much larger,
 const LONGEST_SIDE = 16_000; // or longer than this.
 const MOST_LABELS = 60;
-const MOST_DOTTED = 100;
+const MOST_DOTTED = 130;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 function colour(level) {
