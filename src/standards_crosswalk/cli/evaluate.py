@@ -1,6 +1,7 @@
 """`crosswalk evaluate`: a study's results against links that people made."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from standards_crosswalk.cli.arguments import Commands, add_study
@@ -40,5 +41,6 @@ def _evaluate(args: argparse.Namespace) -> None:
     evaluations = evaluate(study, current_results(study), links.by_crosswalk)
     if args.out:
         write_tables(evaluations, args.out)
-    print(*(f"notice: {notice}\n" for notice in links.notices), sep="", end="")
-    print(*map(summary, evaluations), sep="\n\n")
+    print(*map(summary, evaluations), sep="\n\n", flush=True)
+    for notice in links.notices:
+        print(f"notice: {notice}", file=sys.stderr)

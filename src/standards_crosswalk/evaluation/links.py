@@ -1,22 +1,15 @@
 """People's links between source and target standards, from a spreadsheet."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from standards_crosswalk.errors import CrosswalkError, suggest
 from standards_crosswalk.frameworks.sheets import read_records
-from standards_crosswalk.frameworks.standard import Standard
 from standards_crosswalk.frameworks.wording import count, excerpt, listing
 from standards_crosswalk.plan import Crosswalk
-from standards_crosswalk.review.relations import (
-    DISPUTED,
-    NOT_A_MATCH,
-    NOTHING_MATCHES,
-    STALE,
-)
+from standards_crosswalk.review.ids import Ids
+from standards_crosswalk.review.relations import DISPUTED, NOT_A_MATCH, STALE
 from standards_crosswalk.spreadsheet import unescape_formula
 
 # Target ids by source id. A source that people found no match for has an empty set.
@@ -25,6 +18,7 @@ Links = Mapping[str, set[str]]
 _REQUIRED = {"source_id": ["source_id", "source"], "target_id": ["target_id", "target"]}
 _OPTIONAL: dict[str, list[str]] = {"crosswalk": [], "relation": [], "status": []}
 _NO_TARGET = {"", "-", "–", "—", "na", "n/a", "none", "no match"}
+_NO_LINK = {NOT_A_MATCH, "no match", "none", "no", "not aligned", "no alignment", "unrelated"}
 
 
 class LinksFile(NamedTuple):
@@ -37,30 +31,6 @@ class _Row(NamedTuple):
     crosswalk: str
     source: str
     target: str
-
-
-class _Ids:
-    """One side's ids, found whatever their case unless that would be ambiguous."""
-
-    def __init__(self, standards: Iterable[Standard]) -> None:
-        ids = [standard.id for standard in standards]
-        uses = Counter(each.casefold() for each in ids)
-        self._spellings = {each.casefold(): each for each in ids if uses[each.casefold()] == 1}
-        self._spellings |= {each: each for each in ids}
-
-    def find(self, cell: str) -> list[str | None]:
-        """Return the id in a cell, or else each of those that it lists. None is an unknown one."""
-        if whole := self._find(cell):
-            return [whole]
-        found: list[str | None] = []
-        for part in filter(None, re.split(r" ?[,;|] ?", cell)):
-            words = [self._find(word) for word in part.split()]
-            found += words if all(words) and not self._find(part) else [self._find(part)]
-        return found
-
-    def _find(self, text: str) -> str | None:
-        spellings = (text, unescape_formula(text), text.casefold())
-        return next(filter(None, map(self._spellings.get, spellings)), None)
 
 
 def read_links(
@@ -88,19 +58,19 @@ def read_links(
 def _rows(path: Path) -> Iterator[_Row]:
     """Yield what people settled on, so that a panel's `reviewed.csv` serves as links too."""
     for place, record in read_records(path, _REQUIRED, _OPTIONAL):
-        relation = record["relation"].casefold()
-        if relation == NOT_A_MATCH or record["status"].casefold() in (DISPUTED, STALE):
+        source, target = (unescape_formula(record[field]) for field in _REQUIRED)
+        rejected = target and record["relation"].casefold() in _NO_LINK
+        if rejected or record["status"].casefold() in (DISPUTED, STALE):
             continue
-        if not record["source_id"]:
+        if not source:
             raise CrosswalkError(f"{place}: no source_id; give one on every row, or remove the row")
-        target = "" if relation == NOTHING_MATCHES else record["target_id"]
-        yield _Row(place, record["crosswalk"], record["source_id"], target)
+        yield _Row(place, record["crosswalk"], source, target)
 
 
 def _resolve(rows: Iterable[_Row], crosswalk: Crosswalk) -> tuple[Links, set[_Row]]:
     """Return a crosswalk's links, and the rows of which it knows every id."""
-    source_ids = _Ids(source for cell in crosswalk.cells for source in cell.sources)
-    target_ids = _Ids(crosswalk.targets)
+    source_ids = Ids([source.id for cell in crosswalk.cells for source in cell.sources])
+    target_ids = Ids([target.id for target in crosswalk.targets])
     links: dict[str, set[str]] = {}
     understood = set()
     for row in (row for row in rows if row.crosswalk in ("", crosswalk.name)):

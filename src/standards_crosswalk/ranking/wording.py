@@ -61,7 +61,7 @@ class Wording:
         """Return, for each target, the total weight of those terms that it holds."""
         holders = [self._holders.get(term, _NO_TARGETS) for term in terms]
         shares = np.repeat(weights, list(map(len, holders)))
-        return np.bincount(np.concatenate(holders), shares, self._size).astype(np.float64)
+        return np.asarray(np.bincount(np.concatenate(holders), shares, self._size), np.float64)
 
 
 def _terms(text: str) -> Iterator[str]:
