@@ -1,275 +1,231 @@
-"""Regression trees and their out-of-bag permutation importance, compiled by numba.
+"""Growing one regression tree on a bootstrap sample, in compiled code.
 
-Every compiled function is in this one file, as numba's cache notices edits to no other.
-Indexes are unsigned where it matters, which spares numba's check for negative ones.
+The sample is carried as a weight for each case. A node's candidate predictors sit side by side
+in lanes, and are searched together. Loops over cases count rather than branch, as no processor
+can guess which way a case goes, and indexes are unsigned to spare numba's test for negative ones.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
-from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.np.unsafe.ndarray import to_fixed_tuple
+from numpy import float32, int32, uint64
 from numpy.typing import NDArray
 
-MTRY = 6  # Predictors tried at each split.
+from standards_crosswalk.selection.compiling import inlined
+from standards_crosswalk.selection.lanes import ROW, at_peak, full, load, store, where
+
+MTRY = 6  # Predictors tried at each node; no more than a row has lanes.
 LEAF_SIZE = 5  # A node of this many cases or fewer, counting repeats, is not split.
-SMALL_NODE = 24  # Up to this many distinct cases, comparing all pairs beats ordering them.
-LANES = 32
+BLOCK = 4  # Rows that `_cut_by_pairs` takes at once.
+PAIRS_PER_RANK = 8  # Comparing this many pairs of cases takes as long as passing one rank.
+NO_CUT = -1
 
 Floats = NDArray[np.float32]
 Indexes = NDArray[np.uint32]
-Records = NDArray[np.void]
+Records = Any  # Structured arrays, whose fields compiled code reads as attributes.
+Index = Any  # An integer of whichever width and sign is quickest.
 
-# A node holds cases[start:stop]. Its children are `left` and `left + 1`; a leaf's `left` is 0.
-NODE = np.dtype(
-    [
-        ("threshold", "f8"),
-        ("mean", "f8"),
-        ("predictor", "u4"),
-        ("left", "u4"),
-        ("start", "u4"),
-        ("stop", "u4"),
-    ]
-)
-DETOUR = np.dtype([("case", "u4"), ("node", "u4"), ("predictor", "u4"), ("value", "f4")])
-
-kernel = njit(cache=True, error_model="numpy", _nrt=False)
-step = njit(error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
-u = np.uint64
+# The children are nodes `left` and `left + 1`. A leaf's `left` is 0, which is the root.
+NODE = np.dtype([("predictor", "u4"), ("threshold", "f4"), ("left", "u4"), ("mean", "f4")])
+# A node that waits to be split. It holds cases[start:stop], whose responses add up to `total`.
+BUD = np.dtype([("total", "f8"), ("weight", "f4"), ("node", "u4"), ("start", "u4"), ("stop", "u4")])
 
 
-class Data(NamedTuple):
-    predictors: Floats
-    ranks: Indexes
+class Tree(NamedTuple):
+    """The data, the latest tree, and the room in which to grow the next."""
+
+    values: Floats  # By predictor and case.
+    ordered: Floats  # By predictor and rank.
+    ranks: NDArray[np.int32]  # By predictor and case: how many values are smaller.
     response: Floats
-
-
-class Work(NamedTuple):
+    random_state: NDArray[np.uint64]
     nodes: Records
-    weights: Floats
-    residuals: Floats
-    cases: Indexes
-    donors: Indexes
-    candidates: Indexes
-    keys: Indexes
-    left_weight: Floats
-    left_sum: Floats
-    ring_weight: Floats
-    ring_sum: Floats
-    bitmap: NDArray[np.uint64]
-    bins: Floats
-    gains: Floats
-    gain_bits: Indexes
-    detours: Records
-    errors: NDArray[np.float64]
+    weights: Floats  # How often each case was drawn.
+    totals: Floats  # Each case's weight times its response.
+    cases: Indexes  # Those drawn, node by node, and then those left out of the bag.
+    buds: Records
+    predictors: Indexes  # Shuffled at each node, whose candidates are the first few.
+    spare: Indexes
+    node_ranks: NDArray[np.int32]  # A row for each of a node's cases. Idle lanes stay zero.
+    bins: Floats  # For each rank, a row of weights and a row of totals. Zero between uses.
 
 
-def prepare(predictors, response):
-    p, n = predictors.shape
-    ranks = np.array([np.unique(row, return_inverse=True)[1] for row in predictors], np.uint32)
-    data = Data(np.array(predictors, np.float32, order="C"), ranks, np.array(response, np.float32))
-    cuts = MTRY * max(n, 2 * SMALL_NODE) + LANES
-    f = lambda k: np.zeros(k, np.float32)
-    i = lambda k: np.zeros(k, np.uint32)
-    gains = f(cuts)
-    return data, Work(np.zeros(2 * n, NODE), f(n), f(n), i(n), i(n), np.arange(p, dtype=np.uint32), i(cuts), f(cuts), f(cuts), f(cuts), f(cuts),
-        np.zeros(n // 64 + 1, np.uint64), f(2 * n), gains, gains.view(np.uint32), np.zeros(n * p + 1, DETOUR), np.zeros(n))
+def new_tree(predictors: Floats, response: Floats, seed: int) -> Tree:
+    """Rank the predictors (rows) once, for all the trees to come."""
+    n = len(response)
+    # Constant rows, which never split, stand in for missing candidates.
+    values = np.zeros((max(len(predictors), MTRY), n), float32)
+    values[: len(predictors)] = predictors
+    ordered = np.sort(values)
+    return Tree(
+        values=values,
+        ordered=ordered,
+        ranks=np.array(list(map(np.searchsorted, ordered, values)), int32),
+        response=(response - response.mean(dtype=np.float64)).astype(float32),
+        random_state=np.random.PCG64(seed).random_raw(1),
+        nodes=np.zeros(2 * n, NODE),
+        weights=np.zeros(n, float32),
+        totals=np.zeros(n, float32),
+        cases=np.zeros(n, np.uint32),
+        buds=np.zeros(n + 1, BUD),
+        predictors=np.arange(len(values), dtype=np.uint32),
+        spare=np.zeros(n, np.uint32),
+        node_ranks=np.zeros((n + BLOCK) * ROW, int32),
+        bins=np.zeros(2 * n * ROW, float32),
+    )
 
 
-@step
-def shuffle_front(items, count, rng):
+@inlined
+def grow(tree: Tree) -> Index:
+    """Replace the tree with one grown on a new sample; return how many distinct cases it has."""
+    n = len(tree.response)
+    drawn, total = _bootstrap(tree)
+    size, done = np.intp(1), 0
+    waiting = _add_node(tree, size - 1, size - 1, size - 1, drawn, float32(n), total)
+    while done < waiting:
+        bud = tree.buds[uint64(done)]
+        done += 1
+        node, cases = tree.nodes[bud.node], tree.cases[bud.start : bud.stop]
+        shuffle(tree.predictors, MTRY, tree.random_state)
+        candidates = to_fixed_tuple(tree.predictors, MTRY)
+        if len(cases) * len(cases) < PAIRS_PER_RANK * n:
+            lane, cut = _cut_by_pairs(tree, cases, candidates, bud.weight, node.mean)
+        else:
+            lane, cut = _cut_by_ranks(tree, cases, candidates, bud.weight, node.mean)
+        if cut == NO_CUT:
+            continue
+        node.predictor, node.left = tree.predictors[lane % ROW], size
+        left, weight, total, node.threshold = _partition(tree, cases, node.predictor, cut)
+        start, middle, stop = np.intp(bud.start), bud.start + left, np.intp(bud.stop)
+        waiting = _add_node(
+            tree, size, waiting, start, middle, bud.weight - weight, bud.total - total
+        )
+        waiting = _add_node(tree, size + 1, waiting, middle, stop, weight, total)
+        size += 2
+    return drawn
+
+
+@inlined
+def shuffle(items: Indexes, count: int, state: NDArray[np.uint64]) -> None:
+    """Bring a random `count` of the items to the front, in random order."""
     for i in range(count):
-        j = u(i + int(rng.random() * (len(items) - i)))
+        j = uint64(i) + _random_below(len(items) - i, state)
         items[i], items[j] = items[j], items[i]
 
 
-@step
-def bootstrap(work, rng):
-    n = len(work.weights)
+@inlined
+def _random_below(bound: int, state: NDArray[np.uint64]) -> Index:
+    """Scale the high bits of Knuth's 64-bit linear congruential generator."""
+    state[0] = state[0] * uint64(6364136223846793005) + uint64(1442695040888963407)
+    return (state[0] >> uint64(32)) * uint64(bound) >> uint64(32)
+
+
+@inlined
+def _bootstrap(tree: Tree) -> tuple[Index, float]:
+    """Draw n cases; return how many are distinct, and the total of their responses."""
+    n = len(tree.response)
     for case in range(n):
-        work.weights[case] = 0
+        tree.weights[case] = 0
     for _ in range(n):
-        work.weights[u(rng.random() * n)] += 1
-    inside, outside = 0, n - 1
+        tree.weights[_random_below(n, tree.random_state)] += float32(1)
+    drawn, total = 0, 0.0
     for case in range(n):
-        work.cases[u(inside)] = work.cases[u(outside)] = case
-        drawn = work.weights[case] > 0
-        inside += drawn
-        outside -= not drawn
-    return inside
+        tree.totals[case] = tree.weights[case] * tree.response[case]
+        total += tree.totals[case]
+        tree.cases[uint64(drawn)] = tree.cases[uint64(n - 1 - case + drawn)] = case
+        drawn += tree.weights[case] > 0
+    return drawn, total
 
 
-@step
-def cuts_by_pairs(data, work, cases, candidates):
-    n, width = len(data.response), len(candidates)
-    count = len(cases) * width
+@inlined
+def _add_node(
+    tree: Tree, index: Index, waiting: Index, start: Index, stop: Index, weight: Any, total: float
+) -> Index:
+    """Add a leaf, and queue it if it is large enough to split. Return the queue's length."""
+    node, bud = tree.nodes[uint64(index)], tree.buds[uint64(waiting)]
+    node.mean, node.left = total / weight, 0
+    bud.node, bud.start, bud.stop, bud.weight, bud.total = index, start, stop, weight, total
+    return waiting + (weight > LEAF_SIZE)
+
+
+@inlined
+def _cut_by_pairs(
+    tree: Tree, cases: Indexes, candidates: tuple[int, ...], weight: float, mean: float
+) -> tuple[Index, Index]:
+    """Return the best cut's lane and rank, by comparing every case with every other.
+
+    In a small node that is quicker than putting the cases in order.
+    """
     for i in range(len(cases)):
         case = cases[i]
-        weight, residual = work.weights[case], work.residuals[case]
-        for c in range(width):
-            at, again = u(i * width + c), u(i * width + c + count)
-            work.keys[at] = work.keys[again] = candidates[c] * n + data.ranks[candidates[c], case]
-            work.ring_weight[at] = work.ring_weight[again] = weight
-            work.ring_sum[at] = work.ring_sum[again] = residual
-    padded = (count + LANES - 1) // LANES * LANES
-    for cut in range(padded):
-        work.left_weight[cut] = work.left_sum[cut] = 0
-    for shift in range(0, count, width):
-        for cut in range(padded):
-            other = u(cut + shift)
-            below = np.float32(work.keys[other] <= work.keys[cut])
-            work.left_weight[cut] += below * work.ring_weight[other]
-            work.left_sum[cut] += below * work.ring_sum[other]
-    return count
-
-
-@step
-def cuts_by_rank(data, work, cases, candidates):
-    count = 0
-    for c in range(len(candidates)):
-        predictor = candidates[c]
+        for lane in range(MTRY):
+            tree.node_ranks[uint64(i * ROW + lane)] = tree.ranks[candidates[lane], case]
+    store(tree.node_ranks, len(cases), full(int32(0), BLOCK))  # Fills the last block.
+    best_cuts = full(int32(NO_CUT), BLOCK)
+    best = zero = full(float32(0), BLOCK)
+    for row in range(0, len(cases), BLOCK):
+        cuts = load(tree.node_ranks, row, BLOCK)
+        left_weight = left_total = zero
         for i in range(len(cases)):
-            case = cases[i]
-            rank = u(data.ranks[predictor, case])
-            work.bitmap[rank >> u(6)] |= u(1) << (rank & u(63))
-            work.bins[u(2) * rank] += work.weights[case]
-            work.bins[u(2) * rank + u(1)] += work.residuals[case]
-        weight = total = np.float32(0)
-        for word in range(len(work.bitmap)):
-            bits = work.bitmap[word]
-            work.bitmap[word] = 0
-            while bits:
-                rank = u(64 * word) + trailing_zeros(bits)
-                bits &= bits - u(1)
-                weight += work.bins[u(2) * rank]
-                total += work.bins[u(2) * rank + u(1)]
-                work.bins[u(2) * rank] = work.bins[u(2) * rank + u(1)] = 0
-                work.keys[u(count)] = u(predictor * len(data.response)) + rank
-                work.left_weight[u(count)] = weight
-                work.left_sum[u(count)] = total
-                count += 1
-    return count
+            goes_left = load(tree.node_ranks, i, 1) <= cuts
+            left_weight = left_weight + where(goes_left, tree.weights[cases[i]], zero)
+            left_total = left_total + where(goes_left, tree.totals[cases[i]], zero)
+        gain = _gain(left_weight, left_total, weight, mean)
+        best_cuts, best = where(best < gain, cuts, best_cuts), where(best < gain, gain, best)
+    lane, cut = at_peak(best, best_cuts)
+    return lane, cut
 
 
-@step
-def best_cut(work, count, weight):
-    for cut in range(count):
-        left, total = work.left_weight[cut], work.left_sum[cut]
-        work.gains[cut] = total * total / (left * (weight - left)) if left < weight else np.float32(0)
-    best = u(0)
-    for cut in range(count):
-        best = max(best, u(work.gain_bits[cut]) << u(32) | u(work.keys[cut]) & u(0) | u(count - cut))
-    return count - int(best & u(0xFFFFFFFF)) if best >> u(32) else -1
+@inlined
+def _cut_by_ranks(
+    tree: Tree, cases: Indexes, candidates: tuple[int, ...], weight: float, mean: float
+) -> tuple[Index, Index]:
+    """Return the best cut's lane and rank, by binning the cases and passing over every rank."""
+    for i in range(len(cases)):
+        case = cases[i]
+        case_weight, case_total = tree.weights[case], tree.totals[case]
+        for lane in range(MTRY):
+            at = 2 * ROW * np.uint32(tree.ranks[candidates[lane], case]) + lane
+            tree.bins[at] += case_weight
+            tree.bins[at + ROW] += case_total
+    best_cuts = full(int32(NO_CUT), 1)
+    best = left_weight = left_total = full(float32(0), 1)
+    for cut in range(len(tree.response)):
+        left_weight = left_weight + load(tree.bins, 2 * cut, 1)
+        left_total = left_total + load(tree.bins, 2 * cut + 1, 1)
+        store(tree.bins, 2 * cut, full(float32(0), 2))
+        gain = _gain(left_weight, left_total, weight, mean)
+        best_cuts, best = where(best < gain, cut, best_cuts), where(best < gain, gain, best)
+    lane, cut = at_peak(best, best_cuts)
+    return lane, cut
 
 
-@step
-def partition(data, cases, predictor, rank):
+@inlined
+def _gain(left_weight: Any, left_total: Any, weight: float, mean: float) -> Any:
+    """Return each cut's fall in mean squared error, which is 0 if it leaves a side empty."""
+    excess = left_total - left_weight * mean
+    balance = left_weight * (weight - left_weight)
+    return where(balance > 0, excess * excess / balance, balance)
+
+
+@inlined
+def _partition(
+    tree: Tree, cases: Indexes, predictor: Index, cut: Index
+) -> tuple[Index, float32, float, float32]:
+    """Move the cases that rank above the cut to the end.
+
+    Return how many stay, the weight and total of those moved, and the value midway between them.
+    """
     left = 0
-    low, high = np.float32(-np.inf), np.float32(np.inf)
     for i in range(len(cases)):
-        case = cases[i]
-        goes_left = data.ranks[predictor, case] <= rank
-        cases[i] = cases[u(left)]
-        cases[u(left)] = case
-        left += goes_left
-    for i in range(left):
-        low = max(low, data.predictors[predictor, cases[i]])
-    for i in range(left, len(cases)):
-        high = min(high, data.predictors[predictor, cases[u(i)]])
-    return left, (np.float64(low) + np.float64(high)) / 2
-
-
-@step
-def grow(data, work, drawn, rng):
-    nodes = work.nodes
-    nodes[0].start, nodes[0].stop = 0, drawn
-    candidates = work.candidates[:MTRY]
-    index, size = 0, 1
-    while index < size:
-        node = nodes[u(index)]
-        index += 1
-        cases = work.cases[node.start : node.stop]
-        weight, total = np.float32(0), 0.0
-        for i in range(len(cases)):
-            case = cases[i]
-            weight += work.weights[case]
-            total += work.weights[case] * np.float64(data.response[case])
-        node.mean, node.left = total / weight, 0
-        if weight <= LEAF_SIZE:
-            continue
-        for i in range(len(cases)):
-            case = cases[i]
-            work.residuals[case] = work.weights[case] * (data.response[case] - node.mean)
-        shuffle_front(work.candidates, len(candidates), rng)
-        if len(cases) <= SMALL_NODE:
-            count = cuts_by_pairs(data, work, cases, candidates)
-        else:
-            count = cuts_by_rank(data, work, cases, candidates)
-        cut = best_cut(work, count, weight)
-        if cut < 0:
-            continue
-        node.predictor, rank = divmod(work.keys[cut], len(data.response))
-        left, node.threshold = partition(data, cases, node.predictor, rank)
-        node.left = size
-        nodes[size].start, nodes[size].stop = node.start, node.start + left
-        nodes[size + 1].start, nodes[size + 1].stop = node.start + left, node.stop
-        size += 2
-
-
-@step
-def find_detours(data, work, cases, donors, permuted):
-    count = 0
-    for i in range(len(cases)):
-        case, donor = cases[i], donors[i]
-        waiting = permuted
-        node = work.nodes[0]
-        while node.left:
-            value = data.predictors[node.predictor, donor]
-            right = data.predictors[node.predictor, case] > node.threshold
-            detour = work.detours[u(count)]
-            detour.case, detour.node = case, node.left + (not right)
-            detour.predictor, detour.value = node.predictor, value
-            turns = (waiting >> u(node.predictor)) & u(right != (value > node.threshold))
-            waiting ^= turns << u(node.predictor)
-            count += np.int64(turns)
-            node = work.nodes[u(node.left + right)]
-        work.errors[case] = (data.response[case] - node.mean) ** 2
-    return count
-
-
-@step
-def follow_detours(data, work, count, rises):
-    for i in range(count):
-        detour = work.detours[i]
-        node = work.nodes[detour.node]
-        while node.left:
-            value = data.predictors[node.predictor, detour.case]
-            value = detour.value if node.predictor == detour.predictor else value
-            node = work.nodes[u(node.left + (value > node.threshold))]
-        rises[detour.predictor] += (data.response[detour.case] - node.mean) ** 2 - work.errors[detour.case]
-
-
-@kernel
-def grow_trees(data, work, permuted, rng, rises):
-    for tree in range(len(rises)):
-        drawn = bootstrap(work, rng)
-        grow(data, work, drawn, rng)
-        cases = work.cases[drawn:]
-        donors = work.donors[: len(cases)]
-        for i in range(len(cases)):
-            donors[i] = cases[i]
-        shuffle_front(donors, len(donors), rng)
-        follow_detours(data, work, find_detours(data, work, cases, donors, permuted), rises[tree])
-        for predictor in range(rises.shape[1]):
-            rises[tree, predictor] /= max(len(cases), 1)
-
-
-class Forest:
-    def __init__(self, predictors, response, seed):
-        self.data, self.work = prepare(predictors, response)
-        self.rng = np.random.default_rng(seed)
-
-    def grow(self, trees, permuted):
-        rises = np.zeros((trees, len(self.data.predictors)))
-        grow_trees(self.data, self.work, u(sum(1 << int(j) for j in permuted)), self.rng, rises)
-        return rises[:, permuted]
+        case = cases[uint64(left)] = tree.spare[uint64(i - left)] = cases[i]
+        left += tree.ranks[predictor, case] <= cut
+    weight, total, above = float32(0), 0.0, int32(len(tree.response))
+    for i in range(len(cases) - left):
+        case = cases[uint64(left + i)] = tree.spare[i]
+        weight += tree.weights[case]
+        total += tree.totals[case]
+        above = min(above, tree.ranks[predictor, case])
+    ends = tree.ordered[predictor, uint64(cut)] + tree.ordered[predictor, uint64(above)]
+    return left, weight, total, ends / float32(2)
