@@ -37,7 +37,8 @@ class HeatMap(NamedTuple):
 def paired_bars(domains: Sequence[Row]) -> PairedBars:
     """Draw each domain's share of the weight above its share of the statements."""
     rows = [_summed(name, members) for name, members in _groups(domains, MOST_ROWS)]
-    scale = _scale(ceil(10 * max(max(row["emphasis"], row["share"]) for row in rows) - 1e-9) * 10)
+    longest = max(max(row["emphasis"], row["share"]) for row in rows)
+    scale = _scale(min(max(10 * ceil(10 * longest), 20), 100))  # Shorter has fractional ticks.
     ticks = [(int(tick), float(scale.project(tick, 0, _WIDTH))) for tick in scale.ticks()]
     return PairedBars([row | {"bars": _pair(row, scale)} for row in rows], ticks)
 

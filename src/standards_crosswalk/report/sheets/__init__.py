@@ -34,7 +34,7 @@ def _workbook(
     summary = [
         ("In short", [*((each.topic, each.text) for each in points), ("Caution", words.CAVEAT)]),
         ("Sheets", [(sheet.name, sheet.about) for sheet in sheets]),
-        ("Methods", list(zip(("Computation", "Panel"), paragraphs, strict=False))),
+        ("Methods", list(zip(("Computation", "Review"), paragraphs, strict=False))),
         ("Provenance", methods.record(provenance)),
     ]
     return workbook_bytes(title, summary, sheets)
