@@ -172,5 +172,5 @@ def test_any_texts_give_finite_scores_and_a_probability(source, pool):
 
 
 def test_the_statuses_change_at_the_documented_strengths():
-    statuses = [status_of(strength) for strength in (0.449, 0.45, 0.749, 0.75)]
+    statuses = [status_of(strength) for strength in (0.399, 0.4, 0.749, 0.75)]
     assert statuses == ["no match", "uncertain", "uncertain", "likely"]

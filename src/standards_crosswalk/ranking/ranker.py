@@ -11,7 +11,7 @@ from standards_crosswalk.ranking.evidence import Array, Pool
 from standards_crosswalk.ranking.weights import FITTED, Weights
 
 STATUSES = LIKELY, UNCERTAIN, NO_MATCH = ("likely", "uncertain", "no match")
-LIKELY_FROM, NO_MATCH_BELOW = 0.75, 0.45
+LIKELY_FROM, NO_MATCH_BELOW = 0.75, 0.4
 
 
 class Ranking(NamedTuple):
