@@ -3,16 +3,10 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from standards_crosswalk.api import (
-        Changes,
-        CrosswalkError,
-        Results,
-        crosswalk,
-        diff_results,
-        export_results,
-        read_results,
-        save_results,
-    )
+    from standards_crosswalk.api import crosswalk, diff_results, export_results, save_results
+    from standards_crosswalk.diff import Changes
+    from standards_crosswalk.errors import CrosswalkError
+    from standards_crosswalk.tables.results import Results, read_results
 
 __all__ = [
     "Changes",

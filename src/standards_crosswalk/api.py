@@ -30,17 +30,6 @@ from standards_crosswalk.tables.schema import UNPUBLISHED
 from standards_crosswalk.workflow.current import decisions_by_crosswalk
 from standards_crosswalk.workflow.plan import MEMOS
 
-__all__ = [
-    "Changes",
-    "CrosswalkError",
-    "Results",
-    "crosswalk",
-    "diff_results",
-    "export_results",
-    "read_results",
-    "save_results",
-]
-
 Location: TypeAlias = str | PathLike[str]
 Section: TypeAlias = Mapping[str, object]
 Table: TypeAlias = Location | Section | Iterable[Mapping[str, object]] | pa.Table
