@@ -85,7 +85,8 @@ class Bench:
         ]
         matches = [row | {"step": 1} for row in candidates if row["rank"] == 3]
         results = Results(_tables(candidates=candidates, matches=matches), {})
-        list(export_packets(study, results, Round(people(panelists, adjudicator), **options)))
+        round = Round(people(panelists, adjudicator), **options)
+        self.said = list(export_packets(study, results, round))
         return self.packet(f"{adjudicator}-adjudication" if adjudicator else panelists[0])
 
     def packet(self, name):

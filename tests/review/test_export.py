@@ -110,10 +110,9 @@ def test_a_filled_packet_is_never_overwritten(bench, relation):
     packet = bench.export("a").fill("S1 T1", relation)
     packet.book.save(packet.path)
     filled = packet.path.read_bytes()
-    with pytest.raises(CrosswalkError, match="or move it away"):
-        bench.export("b", "a")
+    assert len(bench.export("b", "a").pairs()) == 9
     assert packet.path.read_bytes() == filled
-    assert bench.packet("b") is None
+    assert "a.xlsx: kept as it is" in bench.said[1]
 
 
 def test_an_imported_packet_is_set_aside_for_the_next(bench):

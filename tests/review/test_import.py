@@ -208,6 +208,12 @@ def test_links_are_taken_with_or_without_a_relation(bench):
     }
 
 
+def test_a_whole_number_may_have_gained_a_decimal_point(bench):
+    bench.revise("T1", id="48")
+    bench.links("source_id,target_id\nS1,48.0\nS2,")
+    assert bench.reviewed("status") == {"S1 48": "agreed"}
+
+
 def test_the_same_links_again_do_not_confirm_a_new_wording(bench):
     bench.links("source_id,target_id\nS1,T1\n")
     bench.revise("S1", text="Add within 100.")

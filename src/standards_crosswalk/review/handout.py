@@ -62,8 +62,6 @@ def export_packets(study: Study, results: Results, round: Round) -> Iterator[str
     hints = _hints(results, round.top)
     with open_store(study.folder) as store:
         people = [each._replace(name=store.spelling(each.name)) for each in round.people]
-        for person in people:
-            _check_replaceable(store, study.folder / _file(person))
         by_crosswalk = defaultdict(list)
         for decision in store.decisions:
             by_crosswalk[decision.crosswalk].append(decision)
@@ -76,6 +74,12 @@ def export_packets(study: Study, results: Results, round: Round) -> Iterator[str
         asked = _questions(panels, standards, hints, round._replace(people=people))
         issued = timestamp(datetime.now(UTC))
         for person, questions in asked.items():
+            if _may_hold_answers(store, path := study.folder / _file(person)):
+                yield (
+                    f"{path}: kept as it is, as it may hold answers that were not imported; for a "
+                    "new packet, import it or move it away, and export again"
+                )
+                continue
             packet = _packet(person, issued, panels, questions)
             yield _write(study.folder, packet, questions, None if round.blind else hints)
         yield from missing_notices(study.folder, store.decisions)
@@ -162,21 +166,13 @@ def _file(person: Person) -> Path:
     return PACKETS / f"{person.name}{suffix}.xlsx"
 
 
-def _check_replaceable(store: Store, path: Path) -> None:
-    if not path.exists():
-        return
+def _may_hold_answers(store: Store, path: Path) -> bool:
     try:
         submission = read_packet(path)
-    except CrosswalkError as error:
-        raise CrosswalkError(
-            f"{error}. It may hold answers, so mend and import it, or move it away, then export"
-        ) from None
+    except CrosswalkError:
+        return path.exists()
     imported = any(each.file_hash == submission.file_hash for each in store.decisions)
-    if not imported and changes(store, submission).new:
-        raise CrosswalkError(
-            f"{path}: it holds answers that were not imported, so no packet was written; "
-            "import it with 'crosswalk review import', or move it away, then export again"
-        )
+    return not imported and bool(changes(store, submission).new)
 
 
 def _write(study: Path, packet: Packet, questions: Questions, hints: Hints | None) -> str:

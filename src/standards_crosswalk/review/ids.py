@@ -11,6 +11,8 @@ class Ids:
     def __init__(self, ids: Collection[str]) -> None:
         uses = Counter(each.casefold() for each in ids)
         self._spellings = {each.casefold(): each for each in ids if uses[each.casefold()] == 1}
+        # A column of whole numbers with a gap in it comes out of pandas as 48.0.
+        self._spellings |= {f"{each}.0": each for each in ids if each.isdecimal()}
         self._spellings |= {each: each for each in ids}
 
     def one(self, text: str) -> str | None:

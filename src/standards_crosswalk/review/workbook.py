@@ -59,9 +59,9 @@ _WIDTHS = {
     "Score": 8,
     "Pick": 8,
     "Source grade": 10,
-    "Source domain": 24,
+    "Source domain": 40,
     "Target grade": 10,
-    "Target domain": 24,
+    "Target domain": 40,
     "Subject": 10,
     _CROSSWALK: 16,
     ROW_HEADER: 10,
@@ -289,11 +289,13 @@ class _Writer:
         sheet.set_row(number, min(_LINE_HEIGHT * lines + 4, _TALLEST_ROW))
 
     def _new_format(self, font: str, fill: str = "", rule: bool = False, digits: str = "@") -> Any:
-        layout = {"text_wrap": True, "valign": "top", "indent": 1, "num_format": digits}
+        layout = {"text_wrap": True, "valign": "top", "align": "left", "indent": 1}
         border = {"border": 1, "border_color": "#D5DBE0"}
         border |= {"top": 2, "top_color": _HEADER_FILL} if rule else {}
         background = {"bg_color": fill} if fill else {}
-        return self._book.add_format(_FONTS[font] | layout | border | background)
+        return self._book.add_format(
+            {"num_format": digits} | _FONTS[font] | layout | border | background
+        )
 
 
 def _line_count(text: str, width: int) -> int:
