@@ -1,7 +1,8 @@
 """Reading standards from the files in which they are published.
 
-A reader (`formats`) turns a file into a `Draft`; `assembly` checks it and makes the `Framework`.
-They are imported on first use, so that jobs which need only `Standard` start quickly.
+`formats` hands a file to its reader, in `tabular` or `packages`, which fills a `Draft`.
+`assembly` then picks the statements from its `outline`, checks them and gives them `identifiers`.
+These are imported on first use, so that jobs which need only `Standard` start quickly.
 """
 
 from collections.abc import Iterable, Mapping

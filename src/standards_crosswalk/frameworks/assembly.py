@@ -1,6 +1,7 @@
 """The one validation, through which every reader's draft becomes a framework."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -23,7 +24,7 @@ def assemble(draft: Draft) -> Framework:
         ]
     entries = _filtered(statements(draft), draft)
     _check(entries, draft)
-    standards = identify(_with_constants(entries, draft), draft)
+    standards = identify(_spelled_alike(_with_constants(entries, draft), draft), draft)
     reading = (*dict.fromkeys(draft.reading), *_counts(standards))
     notices = tuple(dict.fromkeys(draft.notices))
     return Framework(tuple(standards), draft.title, draft.guid, draft.uri, reading, notices)
@@ -92,6 +93,23 @@ def _with_constants(entries: list[Entry], draft: Draft) -> list[Entry]:
                     f"to keep only some rows, use `where: {{{field}: {label}}}`"
                 )
     return [entry.having(**constants) for entry in entries] if constants else entries
+
+
+def _spelled_alike(entries: list[Entry], draft: Draft) -> list[Entry]:
+    """Give "Geometry", "geometry" and "Geometry." one spelling: the commonest."""
+    for field in LABELS:
+        uses = Counter(getattr(entry.standard, field) for entry in entries)
+        usual: dict[str, str] = {}
+        spelling = {
+            label: usual.setdefault(
+                unicodedata.normalize("NFKC", label).casefold().rstrip("."), label
+            )
+            for label in sorted(uses, key=lambda label: (-uses[label], label))
+        }
+        if variants := [label for label in spelling if spelling[label] != label]:
+            draft.reading.append(f"respelled as in other rows: {listing(variants)}")
+            entries = [e.having(**{field: spelling[getattr(e.standard, field)]}) for e in entries]
+    return entries
 
 
 def _counts(standards: Sequence[Standard]) -> list[str]:

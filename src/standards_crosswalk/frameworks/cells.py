@@ -17,10 +17,11 @@ IsHeader: TypeAlias = Callable[[str], bool]
 
 _MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DATE = re.compile(
-    rf"(19|20)\d\d-\d\d-\d\d([ T][\d:.]+)?|\d\d?/\d\d?/(19|20)\d\d( [\d:]+)?|\d\d:\d\d:\d\d"
+    rf"(19|20)\d\d-\d\d-\d\d([ T][\d:.]+)?|\d\d?/\d\d?/([2-9]\d|\d{{4}})( [\d:]+)?|\d\d:\d\d:\d\d"
     rf"|\d\d\.\d\d\.(19|20)\d\d|\d\d?(-|\. ){_MONTH}(-\d\d+)?|{_MONTH}-\d\d"
 )
 _DAY_NUMBER = re.compile(r"[34]\d{4}")  # A date, once its format is gone.
+_CODE = re.compile(r"[\w(]\S*|(?!.*[a-z]{2})[\w.-]+( [\w.()+-]*[\w)][.*]?){1,2}")
 _SAMPLE = 2000
 _ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
 
@@ -77,9 +78,7 @@ def is_damaged(cell: str, *, is_code: bool, is_grade: bool = False) -> bool:
 
 def looks_like_code(cell: str) -> bool:
     """Tell whether a cell looks like 4.NF.1 or MA 4.1, and not like words."""
-    return bool(re.search(r"\d", cell)) and not (
-        " " in cell and re.search(r"[a-z]{3}|[A-Z]{2} [A-Z]{2,} [A-Z]{2}", cell)
-    )
+    return bool(_CODE.fullmatch(cell)) and any(map(str.isdecimal, cell))
 
 
 def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:

@@ -8,13 +8,6 @@ from typing import Any
 from pydantic_core import from_json
 
 from standards_crosswalk.errors import CrosswalkError
-from standards_crosswalk.frameworks.asn import (
-    is_flat_asn,
-    is_nested_asn,
-    read_flat_asn,
-    read_nested_asn,
-)
-from standards_crosswalk.frameworks.case import read_case
 from standards_crosswalk.frameworks.cells import Sheet, cell_text
 from standards_crosswalk.frameworks.contents import (
     MAX_CELLS,
@@ -25,9 +18,16 @@ from standards_crosswalk.frameworks.contents import (
 )
 from standards_crosswalk.frameworks.delimited import read_delimited
 from standards_crosswalk.frameworks.draft import Draft
-from standards_crosswalk.frameworks.packages import records
-from standards_crosswalk.frameworks.table import header_test
-from standards_crosswalk.frameworks.tabular import read_tabular
+from standards_crosswalk.frameworks.packages.asn import (
+    is_flat_asn,
+    is_nested_asn,
+    read_flat_asn,
+    read_nested_asn,
+)
+from standards_crosswalk.frameworks.packages.case import read_case
+from standards_crosswalk.frameworks.packages.items import records
+from standards_crosswalk.frameworks.tabular.reader import read_tabular
+from standards_crosswalk.frameworks.tabular.table import header_test
 
 MAX_JSON_DEPTH = 200  # The parser's own limit.
 

@@ -11,7 +11,6 @@ from standards_crosswalk.frameworks.grades import merge_grades, school_grades
 from standards_crosswalk.frameworks.standard import Standard
 from standards_crosswalk.frameworks.wording import count, excerpt, listing
 
-_TOO_MANY_REPEATS = 3  # Fewer are slips, however short the file.
 _MOST_ROW_TYPES = 10
 
 
@@ -27,11 +26,10 @@ def identify(entries: Sequence[Entry], draft: Draft) -> list[Standard]:
     merged = [_merged(alike) for alike in copies.values()]
     uses = Counter(entry.standard.id for entry in merged)
     repeated = sorted(code for code in uses if uses[code] > 1)
-    is_no_id = 2 * len(repeated) > len(uses) and len(merged) - len(uses) >= _TOO_MANY_REPEATS
-    if is_no_id and draft.is_package:
-        draft.reading.append(f"most of {draft.id_column} repeats, so ids are the items' own")
-        return [entry.standard._replace(id=entry.key) for entry in entries]
-    if is_no_id and not draft.settings.where:  # With it, the user has vouched for the rows.
+    surplus = len(merged) - len(uses)
+    is_most = 2 * len(repeated) > len(uses) or 2 * surplus > len(merged)
+    # A package's items have identifiers of their own, and `where` vouches for the rows it keeps.
+    if is_most and surplus > 1 and not (draft.is_package or draft.settings.where):
         raise _not_an_id(entries, len(uses), draft)
 
     if len(merged) < len(entries):

@@ -17,7 +17,9 @@ SUBJECTS = {
     "Science": r"sciences?",
     "Social Studies": r"(history(and)?)?socialstudies|history(and)?socialsciences?",
 }
-_EDITION = re.compile(r"\([^()]*\d{4}[^()]*\)|\((\w\.)+\)|\b\d{4}\b")  # (2021), (B.E.S.T.)
+_EDITION = re.compile(
+    r"\([^()]{0,20}\d{4}[^()]{0,20}\)|\((\w\.)+\)|\b\d{4}\b"
+)  # (2021), (B.E.S.T.)
 _MENTIONS = {
     "Mathematics": r"\bmath(s|ematics)?\b",
     "English Language Arts": r"\b(english language arts|ela)\b",

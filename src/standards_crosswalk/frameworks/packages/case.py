@@ -9,7 +9,7 @@ from standards_crosswalk.files import digest
 from standards_crosswalk.frameworks.cells import cell_text, name_key
 from standards_crosswalk.frameworks.draft import Draft
 from standards_crosswalk.frameworks.markup import plain_text
-from standards_crosswalk.frameworks.packages import Item, Record, add_items, records, terms
+from standards_crosswalk.frameworks.packages.items import Item, Record, add_items, records, terms
 from standards_crosswalk.frameworks.subjects import subject_of_package
 from standards_crosswalk.frameworks.wording import count
 

@@ -1,5 +1,6 @@
 """Finding the table on a sheet: its header, and the columns below it."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -8,8 +9,11 @@ from standards_crosswalk.errors import CrosswalkError
 from standards_crosswalk.frameworks.cells import HEADER_SEARCH_ROWS, IsHeader, Sheet, name_key
 from standards_crosswalk.frameworks.contents import MAX_CELLS, check_limit
 from standards_crosswalk.frameworks.grades import grade_named_in
-from standards_crosswalk.frameworks.headers import TEXT_MEANINGS, distinct_headers, meaning
+from standards_crosswalk.frameworks.tabular.headers import TEXT_MEANINGS, distinct_headers, meaning
 
+_DOTTED_CODE = re.compile(
+    r"(?=.*\d)(?![A-Za-z]{4,}\.\d$)[\w-]+\.\w\S*"
+)  # 4.NF.1, but not Standard.1.
 _HEADER_DEPTH = 3  # Rows of group names may stand directly above the header.
 
 
@@ -92,7 +96,8 @@ def _header_row(rows: Sequence[list[str]], settings: FrameworkSettings) -> int |
         if len(names) > most and any(map(is_text, names)):
             # A title such as "Science Standards" stands alone above wider rows.
             is_title = _filled(row) == 1 and max(map(_filled, rows[number : number + 10])) > 1
-            if text_keys or not is_title:
+            is_standard = any(map(_DOTTED_CODE.fullmatch, row))
+            if text_keys or not (is_title or is_standard):
                 best, most = number, len(names)
     return best
 

@@ -4,25 +4,29 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from standards_crosswalk.frameworks.cells import is_damaged, name_key
 from standards_crosswalk.frameworks.codes import complete_codes, split_leading_codes
-from standards_crosswalk.frameworks.columns import Columns
 from standards_crosswalk.frameworks.draft import ASIDE_KINDS, HEADING_KINDS, Draft, Entry
-from standards_crosswalk.frameworks.fields import Fields
 from standards_crosswalk.frameworks.grades import canonical_grade, grades_of_grid
-from standards_crosswalk.frameworks.headings import set_headings_aside
 from standards_crosswalk.frameworks.markup import plain_text, visible
-from standards_crosswalk.frameworks.nesting import nest
 from standards_crosswalk.frameworks.standard import Standard
 from standards_crosswalk.frameworks.subjects import canonical_subject
-from standards_crosswalk.frameworks.table import Table
+from standards_crosswalk.frameworks.tabular.columns import Columns
+from standards_crosswalk.frameworks.tabular.fields import Fields
+from standards_crosswalk.frameworks.tabular.headings import set_headings_aside
+from standards_crosswalk.frameworks.tabular.nesting import nest
+from standards_crosswalk.frameworks.tabular.table import Table
 from standards_crosswalk.frameworks.where import LABELS
 
 
 def add_rows(table: Table, columns: Columns, draft: Draft, *, grade: str, subject: str) -> None:
-    """Add a table's rows to the draft, with this grade and subject if it has no such columns."""
+    """Add a table's rows to the draft, with this grade and subject where they state none."""
     table.check()
     fields = Fields(table, columns.chosen, draft)
     size = len(table.body)
-    cells = {"grade": [grade] * size, "subject": [subject] * size, **fields.cells}
+    cells = fields.cells | {
+        field: [cell or label for cell in fields.cells.get(field, [""] * size)]
+        for field, label in {"grade": grade, "subject": subject}.items()
+        if label
+    }
     filtered = {key: fields.column(header) for key, header in columns.filters.items()}
     kept = draft.where.keeps_rows(filtered, size)
     texts = columns.chosen["text"]

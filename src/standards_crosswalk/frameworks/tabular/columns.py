@@ -8,9 +8,9 @@ from standards_crosswalk.errors import CrosswalkError, suggest
 from standards_crosswalk.frameworks.cells import is_damaged, looks_like_code, mostly, name_key
 from standards_crosswalk.frameworks.draft import Draft
 from standards_crosswalk.frameworks.grades import grade_named_in, grade_of_heading, school_grades
-from standards_crosswalk.frameworks.headers import meaning
 from standards_crosswalk.frameworks.subjects import SUBJECTS, canonical_subject
-from standards_crosswalk.frameworks.table import Table
+from standards_crosswalk.frameworks.tabular.headers import CODE_MEANINGS, TEXT_MEANINGS, meaning
+from standards_crosswalk.frameworks.tabular.table import Table
 from standards_crosswalk.frameworks.where import LABELS
 from standards_crosswalk.frameworks.wording import listing
 
@@ -106,7 +106,7 @@ class Columns:
     def _free(self, *meanings: str) -> list[str]:
         """Return the unused columns of these meanings, whatever their order in the file."""
         parts = self.chosen.get("id", [])  # A part of the id can still be the grade or domain.
-        shared = [header for header in self.headers if header in parts and len(parts) > 1]
+        shared = [header for header in parts if len(parts) > 1 and any(self.cells(header))]
         headers = sorted(self._unused() + shared, key=name_key)
         return [header for wanted in meanings for header in headers if meaning(header) == wanted]
 
@@ -126,8 +126,13 @@ class Columns:
             or self._holding(_is_wordy, "prose", "unit")
             or self._free("prose") + self._holding(lambda cell: not looks_like_code(cell), "unit")
         )
-        if not candidates:
-            raise self._no_text()
+        if not candidates:  # An empty column is refused later, with its rows.
+            empty = [
+                h for h in self.headers if meaning(h) in TEXT_MEANINGS and not any(self.cells(h))
+            ]
+            if not empty:
+                raise self._no_text()
+            return empty[:1]
         best = max(candidates, key=self._distinct)
         rivals = [
             header
@@ -149,9 +154,10 @@ class Columns:
 
     def _divides(self, header: str, other: str) -> bool:
         """Tell whether a column, where filled, is finer than another, as sub-standards are."""
-        pairs = zip(self.cells(header), self.cells(other), strict=True)
+        pairs = list(zip(self.cells(header), self.cells(other), strict=True))
+        stands_above = not next(pair for pair in pairs if any(pair))[1]
         beside = {cell for own, cell in pairs if own}
-        return _HEADING_SHARE * self._distinct(header) > len(beside)
+        return not stands_above and _HEADING_SHARE * self._distinct(header) > len(beside)
 
     def _refuse_grid(self) -> None:
         wordy = self._holding(_is_wordy, "", "unit")
@@ -176,16 +182,16 @@ class Columns:
         def holds_guids(header: str) -> bool:
             return all(map(_GUID.fullmatch, filter(None, self.cells(header))))
 
-        return [*self._free("guid"), *filter(holds_guids, self._free("id", "code", "some_code"))][
-            :1
-        ]
+        return [*self._free("guid"), *filter(holds_guids, self._free(*CODE_MEANINGS))][:1]
 
     def _id(self) -> list[str]:
-        if ours := self._free("id"):
-            return ours[:1]
-        named = self._free("code", "some_code")
-        named += self._holding(lambda cell: not _is_wordy(cell), "unit")
-        named = [h for h in named if self._tells_apart(h) or mostly(looks_like_code, self.cells(h))]
+        if (ours := self._find("id")) and any(self.cells(ours)):
+            return [ours]
+        named = self._free(*CODE_MEANINGS) + [
+            header
+            for header in self._holding(lambda cell: not _is_wordy(cell), "unit")
+            if self._tells_apart(header) or mostly(looks_like_code, self.cells(header))
+        ]
         unnamed = filter(self._tells_apart, self._holding(_is_plainly_code, ""))
         if not (candidates := named or list(unnamed)):
             return self.chosen["guid"]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from standards_crosswalk.frameworks.cells import cell_text
 from standards_crosswalk.frameworks.draft import Draft
 from standards_crosswalk.frameworks.markup import plain_text
-from standards_crosswalk.frameworks.packages import Item, Record, add_items, records, terms
+from standards_crosswalk.frameworks.packages.items import Item, Record, add_items, records, terms
 from standards_crosswalk.frameworks.subjects import subject_of_package
 
 _PROPERTIES = {
@@ -52,7 +52,7 @@ def read_flat_asn(data: Record, draft: Draft) -> None:
         if "StandardDocument" in types:
             draft.title, draft.uri = plain_text(" ".join(terms(properties.get("title")))), uri
             draft.subject = subject_of_package(terms(properties.get("subject")), draft.title)
-        elif "Statement" in types or "description" in properties:
+        elif "Statement" in types or properties.keys() & {"description", "isChildOf"}:
             statements.append((key, properties, uri))
     items = [
         Item(key, properties, tuple(parents[key]), sequence.get(key, 0), uri=uri)

@@ -20,7 +20,7 @@ from standards_crosswalk.frameworks.wording import count, excerpt, listing
 Record: TypeAlias = Mapping[str, Any]
 
 _WORDING = ("title", "value", "literal", "uri", "prefLabel")  # Where an object has its text.
-_URI = re.compile(r"https?://\S*[/#](\S+)")
+_URI = re.compile(r"https?://\S*[/#]([^\s/#]+)")
 
 
 class Item(NamedTuple):

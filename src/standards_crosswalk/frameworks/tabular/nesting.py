@@ -5,9 +5,9 @@ from itertools import chain, groupby
 
 from standards_crosswalk.frameworks.codes import stem_code
 from standards_crosswalk.frameworks.draft import HEADING_KINDS, Entry
-from standards_crosswalk.frameworks.fields import Fields
 from standards_crosswalk.frameworks.grades import grade_of_heading
-from standards_crosswalk.frameworks.headings import heading
+from standards_crosswalk.frameworks.tabular.fields import Fields
+from standards_crosswalk.frameworks.tabular.headings import heading
 
 
 def nest(entries: list[Entry], fields: Fields, *, has_bare_parts: bool) -> list[Entry]:

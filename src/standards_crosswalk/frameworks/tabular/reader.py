@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from standards_crosswalk.errors import CrosswalkError, suggest
-from standards_crosswalk.frameworks.case import describe_document
-from standards_crosswalk.frameworks.cells import Sheet, looks_like_code, name_key
-from standards_crosswalk.frameworks.columns import Columns
+from standards_crosswalk.frameworks.cells import Sheet, looks_like_code, mostly, name_key
 from standards_crosswalk.frameworks.draft import Draft
 from standards_crosswalk.frameworks.grades import canonical_grade, grade_named_in
-from standards_crosswalk.frameworks.headers import CODE_MEANINGS, TEXT_MEANINGS, meaning
-from standards_crosswalk.frameworks.rows import add_rows
+from standards_crosswalk.frameworks.packages.case import describe_document
 from standards_crosswalk.frameworks.subjects import subject_named_in
-from standards_crosswalk.frameworks.table import Table
+from standards_crosswalk.frameworks.tabular.columns import Columns
+from standards_crosswalk.frameworks.tabular.headers import CODE_MEANINGS, meaning
+from standards_crosswalk.frameworks.tabular.rows import add_rows
+from standards_crosswalk.frameworks.tabular.table import Table
 from standards_crosswalk.frameworks.wording import count, listing
 
 _FRONT_MATTER = re.compile(
@@ -42,6 +42,8 @@ def read_tabular(sheets: Sequence[Sheet], draft: Draft) -> None:
             grade = canonical_grade(name)
             if not draft.settings.sheet:
                 draft.notice(f"read sheet '{name}' too, which names no grade; `sheet` can omit it")
+        if len(tables) == 1 and "grade" in table.layout:
+            grade = ""  # Its blanks are meant.
         add_rows(table, columns[table.layout], draft, grade=grade, subject=subject)
     for rows, fate in [
         (draft.headings, "read {} as headings, not standards"),
@@ -74,7 +76,7 @@ def _likely_tables(sheets: Sequence[Sheet], draft: Draft) -> list[Table]:
         lambda table: table.body,
         lambda table: table.names_text,
         lambda table: name_key(table.sheet.name) == "cfitem",
-        _his_codes,
+        _has_codes,
     ):
         tables = list(filter(test, tables)) or tables
     if len(tables) < 2 or not tables[0].names_text:
@@ -91,13 +93,11 @@ def _likely_tables(sheets: Sequence[Sheet], draft: Draft) -> list[Table]:
     return tables
 
 
-def _his_codes(table: Table) -> bool:
+def _has_codes(table: Table) -> bool:
     """Tell standards from a list of terms or practices, which has a Description too."""
-    meanings = [meaning(header) for header in table.headers]
-    return (
-        bool({*CODE_MEANINGS, "guid"}.intersection(meanings))
-        or sum(map(meanings.count, TEXT_MEANINGS)) > 1
-        or bool(grade_named_in(table.sheet.name))
+    return bool(grade_named_in(table.sheet.name)) or any(
+        meaning(header) in CODE_MEANINGS or mostly(looks_like_code, table.column(header))
+        for header in table.headers
     )
 
 

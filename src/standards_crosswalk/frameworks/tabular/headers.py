@@ -50,6 +50,7 @@ _MEANINGS = {
     "unit": f".{{0,30}}{_UNIT}",  # Holds codes in some files, and wording in others.
 }
 _MEANING = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _MEANINGS.items()))
+_MOST_WORDS = 4  # Any more, and "Ask and answer simple questions" would be a header.
 TEXT_MEANINGS = ("text", "prose", "unit")
 CODE_MEANINGS = ("id", "code", "some_code")
 
@@ -62,6 +63,8 @@ def meaning(header: str) -> str:
 @lru_cache(maxsize=4096)
 def _meaning(header: str) -> str:
     bare = re.sub(r" #\d+$|(?<=\w) *\([^()]*\)$", "", header)
+    if len(bare.split()) > _MOST_WORDS:
+        return ""
     if match := _MEANING.fullmatch(name_key(bare)):
         return match.lastgroup or ""
     return "some_code" if re.search(r"(?i)[\s_](id|#)$", bare) else ""

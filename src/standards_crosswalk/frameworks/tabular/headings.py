@@ -4,10 +4,10 @@ import re
 
 from standards_crosswalk.frameworks.cells import looks_like_code, mostly
 from standards_crosswalk.frameworks.draft import HEADING_KINDS, Entry
-from standards_crosswalk.frameworks.fields import Fields
 from standards_crosswalk.frameworks.grades import grade_of_heading
 from standards_crosswalk.frameworks.markup import plain_text
 from standards_crosswalk.frameworks.standard import Standard
+from standards_crosswalk.frameworks.tabular.fields import Fields
 from standards_crosswalk.frameworks.where import ANY_VALUE
 
 _FOOTNOTE = re.compile(r"[*†©]|(notes?|sources?|copyright|updated|revised)\b", re.IGNORECASE)
@@ -49,7 +49,7 @@ def set_headings_aside(entries: list[Entry], fields: Fields, *, in_grid: bool) -
             entries[row] = heading(words, entry.place)
             fields.draft.headings[entry.place] = words
         else:
-            fields.draft.skipped[entry.place] = entry.standard.text if in_grid else words
+            fields.draft.skipped[entry.place] = entry.standard.id or entry.standard.text or words
 
 
 class _Judge:

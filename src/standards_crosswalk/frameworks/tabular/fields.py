@@ -7,7 +7,7 @@ from standards_crosswalk.frameworks.cells import name_key
 from standards_crosswalk.frameworks.draft import Draft
 from standards_crosswalk.frameworks.grades import school_grades
 from standards_crosswalk.frameworks.standard import CONTEXT_SEPARATOR
-from standards_crosswalk.frameworks.table import Table
+from standards_crosswalk.frameworks.tabular.table import Table
 
 _JOINTS = {"id": ".", "text": " "}
 _GROUPINGS = ("grade", "subject", "domain", "context")

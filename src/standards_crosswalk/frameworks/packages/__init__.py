@@ -1,0 +1,1 @@
+"""Standards in JSON: CASE packages and ASN documents."""
