@@ -23,7 +23,8 @@ def test_the_papers_table_gives_the_papers_answer(paper):
         "31 of 34 standards (91%) have a likely match. "
         "Of the rest, 2 are uncertain and 1 has no match that the computer could find."
     )
-    assert f"67%, falls in “{NUMBER}”. That domain holds 37% of the targets." in summary["Weight"]
+    assert summary["Weight"].startswith(f"67% of the matches’ weight falls in “{NUMBER}”.")
+    assert "It holds 37% of the targets." in summary["Weight"]
     assert summary["Gaps"].startswith("13 of 49 targets (27%) are reached by no standard.")
     assert "similarity of wording" in summary["Caution"]
 

@@ -63,7 +63,7 @@ def _weight(scope: Scope) -> Point | None:
         return None
     heaviest = domains[0]
     lightest = min(domains[1:], key=lambda row: row["emphasis"] - row["share"])
-    detail = f"That domain holds {percent(heaviest['share'])} of the targets."
+    detail = f"No domain gets more. It holds {percent(heaviest['share'])} of the targets."
     if lightest["share"] - lightest["emphasis"] >= 0.01:
         detail += (
             f" {_quoted(lightest['domain'])} holds {percent(lightest['share'])} of them, "
@@ -71,7 +71,7 @@ def _weight(scope: Scope) -> Point | None:
         )
     return Point(
         "Weight",
-        f"The largest share of the matches’ weight, {percent(heaviest['emphasis'])}, "
+        f"{percent(heaviest['emphasis'])} of the matches’ weight "
         f"falls in {_quoted(heaviest['domain'])}.",
         detail,
     )

@@ -100,6 +100,7 @@ class SimilarityMap {
     canvas.classList.toggle("shrunk", Math.max(width, height) > 600);
     this.part(".map").style.cssText = `--rows: ${height}; --columns: ${width}`;
     this.part(".low").textContent = low ? decimal(low / 100) : "0 or less";
+    this.part(".hatched").hidden = !this.percents.includes(UNCOMPARED);
     this.part(".high").textContent = decimal(high / 100);
   }
 
