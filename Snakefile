@@ -1,8 +1,7 @@
-"""Crosswalk educational standards: embed, select, merge, report, publish.
-
-Every file under work/ is named by the digest of what it depends on. The plan, frozen once by the
-main process, lists the jobs whose file is missing, and gives each a spec with its texts.
-"""
+# Crosswalk educational standards: embed, select, merge, report, publish.
+#
+# Every file under work/ is named by the digest of what it depends on. The plan, frozen once by the
+# main process, lists the jobs whose file is missing, and gives each a spec with its texts.
 
 from snakemake.utils import min_version
 

@@ -1,4 +1,7 @@
 # The paper's study: Common Core grade 4 mathematics onto NAEP's item specifications.
+report:
+  title: Common Core to NAEP, grade 4 mathematics
+
 # Paths are relative to the study.
 frameworks:
   ccss:

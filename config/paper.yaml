@@ -1,5 +1,8 @@
 # The paper's study with its exact settings. It needs OPENAI_API_KEY:
 #   crosswalk run --config config/paper.yaml
+report:
+  title: Common Core to NAEP, grade 4 mathematics
+
 frameworks:
   ccss:
     file: resources/ccss-math-4.csv

@@ -72,7 +72,9 @@ def crosswalk(
     frameworks: dict[str, Framework] = {}
     for name, table in tables.items():
         if isinstance(table, str | PathLike | Mapping):
-            frameworks[name] = read_framework(config.frameworks[name], folder)
+            frameworks[name] = read_framework(
+                config.frameworks[name], folder, config.embedding.cache
+            )
         else:
             frameworks[name] = standards_from_rows(_rows(table, name), name)
         for notice in frameworks[name].notices:

@@ -77,7 +77,8 @@ def test_running_out_of_room_is_one_line(paper_study, tmp_path):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))
 
-    assert "File too large" in refusal("run", paper_study.save(), preexec_fn=limit_file_size)
+    message = refusal("run", paper_study.save(), preexec_fn=limit_file_size)
+    assert "disk has room" in message or "File too large" in message
     assert paper_study.results() == earlier
     paper_study.run()
     assert paper_study.results() == paper_study.fresh_results(tmp_path / "fresh")

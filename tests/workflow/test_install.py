@@ -13,6 +13,7 @@ def test_a_built_wheel_holds_the_whole_workflow(tmp_path, server, monkeypatch):
     def call(*command):
         subprocess.run(command, cwd=tmp_path, check=True)
 
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     environment = tmp_path / "my tools"
     venv.create(environment)
     paths = sysconfig.get_paths("venv", vars={"base": environment, "platbase": environment})

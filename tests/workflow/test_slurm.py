@@ -76,7 +76,7 @@ def test_a_cluster_gives_the_local_results_though_a_file_changes_while_jobs_wait
     graded_study.config["selection"]["method"] = "forest"
     hold = output("sbatch", "--parsable", "--exclusive", "-o", os.devnull, "--wrap=sleep 300")
     with subprocess.Popen([*COMMAND, "run", graded_study.save(), "--profile", "slurm"]) as run:
-        until(lambda: "PD" in output("squeue", "--noheader", "--states=PD") or run.poll())
+        until(lambda: "rule_select" in output("squeue", "--format=%k") or run.poll())
         write_csv(graded_study.folder / "resources/naep.csv", graded_study.frameworks["naep"][:5])
         shutil.rmtree(graded_study.folder / "config")
         subprocess.run(["scancel", hold.strip()], check=True)

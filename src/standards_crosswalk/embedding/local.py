@@ -20,7 +20,7 @@ class LocalEncoder:
             self._network = SentenceTransformer(
                 embedding.location,
                 revision=model.revision,
-                # Half-precision weights are slow on most CPUs, and vary more with the batch.
+                # Half precision is slow on most CPUs, and lets batch mates move a vector.
                 model_kwargs={"dtype": torch.float32},
             )
         except (OSError, ValueError) as error:
@@ -32,8 +32,13 @@ class LocalEncoder:
             )
         self._model = model
         self.window = int(self._network.max_seq_length or 512)
+        on_cpu = self._network.device.type == "cpu"
         # On a CPU, small batches stay in its caches and waste little on padding.
-        self.max_size = 1024 if self._network.device.type == "cpu" else 32_768
+        self.max_size = max(512, 64 * torch.get_num_threads()) if on_cpu else 32_768
+        if on_cpu and torch.backends.cpu.get_cpu_capability() == "AVX512":
+            for layer in self._network.modules():
+                if type(layer) is torch.nn.Linear:
+                    _multiply_with_onednn(layer)
 
     def size(self, text: str) -> int:
         return len(self._network.tokenizer(self._model.prompt + text, verbose=False)["input_ids"])
@@ -43,3 +48,12 @@ class LocalEncoder:
             texts, prompt=self._model.prompt, batch_size=len(texts), show_progress_bar=False
         )
         return np.asarray(vectors, dtype=np.float32)[:, : self._model.dimensions]
+
+
+def _multiply_with_onednn(layer: torch.nn.Linear) -> None:
+    """Use the kernel that `torch.compile` would: the default one halves the speed of AMD's CPUs."""
+    onednn = torch.ops.mkldnn
+    weight = onednn._reorder_linear_weight(layer.weight.detach(), 512)
+    layer.forward = lambda input: onednn._linear_pointwise(  # type: ignore[method-assign]
+        input, weight, layer.bias, "none", [], ""
+    )

@@ -41,7 +41,7 @@ def embed(
         if missing:
             _fill(cache, model, _encoder(embedding), missing, on_embedded)
         width = len(_load(cache, model, (fixed or texts)[0]))
-        centre = np.mean([_load(cache, model, text, width) for text in fixed] or [0.0], axis=0)
+        centre = np.mean([_load(cache, model, t, width) for t in fixed], axis=0) if fixed else 0.0
         matrix = np.empty((len(texts), width), dtype=np.float32)
         for row, text in enumerate(texts):
             matrix[row] = _unit(_load(cache, model, text, width) - centre)

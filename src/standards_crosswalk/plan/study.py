@@ -29,7 +29,7 @@ def load_study(
     config = read_config(find_config(folder, config_file), overrides)
     used = {name for each in config.crosswalks for name in each.source + each.target}
     frameworks = {
-        name: read_framework(settings, folder)
+        name: read_framework(settings, folder, config.embedding.cache)
         for name, settings in config.frameworks.items()
         if name in used
     }

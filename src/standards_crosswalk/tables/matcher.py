@@ -86,7 +86,7 @@ class Matcher:
     ) -> list[tuple[str, float, float]]:
         tied = defaultdict(list)
         lowest = np.sort(scores)[-CANDIDATES:][0]
-        for index in np.flatnonzero(scores >= lowest):
+        for index in np.flatnonzero(scores >= lowest).tolist():
             tied[float(scores[index])].append(index)
         ranked = []
         for score in sorted(tied, reverse=True):

@@ -7,7 +7,7 @@ from typing import Any
 
 from standards_crosswalk.embedding.model import Embedding
 from standards_crosswalk.files import digest, file_digest
-from standards_crosswalk.plan import Crosswalk, Study
+from standards_crosswalk.plan import Study
 from standards_crosswalk.selection import METHOD_VERSION
 
 _PACKAGES = ("standards-crosswalk", "snakemake", "numpy", "numba", "scikit-learn", "pyarrow")
@@ -21,7 +21,13 @@ def provenance(
     return {
         "frameworks": {name: _framework(study, name) for name in sorted(study.frameworks)},
         "crosswalks": {
-            each.name: _crosswalk(each, decisions.get(each.name, ())) for each in study.crosswalks
+            each.name: each.settings.model_dump() | {"source": each.source, "target": each.target}
+            for each in study.crosswalks
+        },
+        "decisions": {
+            name: {"count": len(decisions[name]), "digest": digest(decisions[name])}
+            for name in (each.name for each in study.crosswalks)
+            if name in decisions
         },
         "embedding": {
             "provider": model.provider,
@@ -44,15 +50,12 @@ def provenance_of(crosswalk: str, whole: Mapping[str, Any]) -> dict[str, Any]:
     settings = whole["crosswalks"][crosswalk]
     names = (settings["source"], settings["target"])
     frameworks = {name: whole["frameworks"][name] for name in names}
-    return {**whole, "frameworks": frameworks, "crosswalks": {crosswalk: settings}}
-
-
-def _crosswalk(crosswalk: Crosswalk, decisions: Sequence[object]) -> dict[str, Any]:
-    return crosswalk.settings.model_dump() | {
-        "source": crosswalk.source,
-        "target": crosswalk.target,
-        "decisions": len(decisions),
-        "decisions_digest": digest(decisions) if decisions else None,
+    decisions = {name: each for name, each in whole["decisions"].items() if name == crosswalk}
+    return {
+        **whole,
+        "frameworks": frameworks,
+        "crosswalks": {crosswalk: settings},
+        "decisions": decisions,
     }
 
 

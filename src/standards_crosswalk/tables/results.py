@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet as pq
 
-from standards_crosswalk.errors import CrosswalkError
+from standards_crosswalk.errors import CrosswalkError, suggest
 from standards_crosswalk.spreadsheet import FORMULA_START
 from standards_crosswalk.tables.provenance import provenance_of
 from standards_crosswalk.tables.schema import SCHEMAS, UNPUBLISHED, Row
@@ -35,6 +35,10 @@ class Results:
 
     def only(self, crosswalk: str) -> "Results":
         """Return one crosswalk's part of the results."""
+        if crosswalk not in (known := self.provenance["crosswalks"]):
+            raise CrosswalkError(
+                f"no crosswalk is named '{crosswalk}'; {suggest(crosswalk, known)}"
+            )
         tables = {
             name: table.filter(pc.equal(table["crosswalk"], crosswalk))
             for name, table in self.tables.items()

@@ -45,7 +45,8 @@ def _selections(work: Outstanding) -> Iterator[int]:
     unknown = set(work.to_embed)
     if unknown.intersection(anchors(work.embedding)):
         unknown.update(work.texts)
-    memos, seen = Memos(work.study.folder / MEMOS), set()
+    memos = Memos(work.study.folder / MEMOS)
+    seen: set[str] = set()
     for _, group in groupby(work.parts, lambda part: part.pool_key):
         parts = list(group)
         pool = parts[0].pool

@@ -14,6 +14,7 @@ from standards_crosswalk.files import digest, file_digest
 from standards_crosswalk.plan import Crosswalk, Study
 from standards_crosswalk.plan.cells import Standards
 from standards_crosswalk.review.decisions import unplaced_notices
+from standards_crosswalk.review.store import missing_notices
 from standards_crosswalk.tables.findings import texts_needed
 from standards_crosswalk.tables.provenance import provenance, provenance_of
 from standards_crosswalk.workflow.archive import intact_members
@@ -91,10 +92,11 @@ class Outstanding:
     @property
     def notices(self) -> list[str]:
         """What users should know about their files, every time they run."""
-        decisions = (each for group in self.decisions.values() for each in group)
+        decisions = [each for group in self.decisions.values() for each in group]
         return [
             *(line for each in self.study.frameworks.values() for line in each.notices),
             *unplaced_notices(decisions, self.provenance["crosswalks"]),
+            *missing_notices(self.study.folder, decisions),
         ]
 
     def _files(self, crosswalk: Crosswalk) -> CrosswalkFiles:
@@ -105,7 +107,7 @@ class Outstanding:
             [part.key for part in parts],
             [cell.sources for cell in crosswalk.cells if not cell.pool],
             self._shared_digest(crosswalk.targets),
-            self.provenance["crosswalks"][crosswalk.name]["decisions_digest"],
+            self.provenance["decisions"].get(crosswalk.name),
         )
         alone = len(self.study.crosswalks) == 1
         report_key = digest(merge_key, provenance_of(crosswalk.name, self.provenance), alone)

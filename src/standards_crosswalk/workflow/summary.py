@@ -1,6 +1,5 @@
 """The closing summary, as a researcher reads it in the terminal."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -22,7 +21,7 @@ def describe(summary: Mapping[str, Any], study: Path = Path()) -> str:
             blocks.append(f"{crosswalk}, {subject}\n{_domain_table(list(rows))}")
     blocks.append(_status_table(statuses))
 
-    empty = sum(map(Counter, statuses.values()), Counter())["empty pool"]
+    empty = sum(counts.get("empty pool", 0) for counts in statuses.values())
     notices = list(summary["notices"])
     if empty:
         notices.append(
