@@ -38,7 +38,7 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(
-    rank=(1.26, 0.77, 9.05, 6.05, 1.77),
+    rank=(1.26, 0.77, 9.05, 6.04, 1.77),
     on_subject=Logistic((21.74,), -8.33),
     match=Logistic((4.16, 2.89), -2.1),
 )
