@@ -55,7 +55,7 @@ class Wording:
 
     def _rarity(self, terms: Sequence[str]) -> NDArray[np.float64]:
         holders = np.array([len(self._holders.get(term, ())) for term in terms])
-        return 1 + np.log((1 + self._size) / (1 + holders))
+        return np.asarray(1 + np.log((1 + self._size) / (1 + holders)))
 
     def _sum(self, terms: Sequence[str], weights: NDArray[np.float64]) -> NDArray[np.float64]:
         """Return, for each target, the total weight of those terms that it holds."""
