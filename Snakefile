@@ -5,7 +5,7 @@
 
 from snakemake.utils import min_version
 
-from standards_crosswalk.workflow.snakefile import current_plan
+from standards_crosswalk.workflow.snakefile import current_plan, local_threads
 
 min_version("9.27")
 

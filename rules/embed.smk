@@ -9,7 +9,7 @@ rule embed:
     localrule: True
     conda:
         "../environment.yml"
-    threads: min(workflow.cores, 16)
+    threads: local_threads(workflow)
     resources:
         mem_mb=plan.only("embed").mem_mb,
         runtime=plan.only("embed").runtime,

@@ -36,6 +36,12 @@ def current_plan(workflow: Any) -> Plan:
         raise SystemExit(2) from None
 
 
+def local_threads(workflow: Any) -> int:
+    """Return the threads for embedding on this host. A model gains little from more than 16."""
+    limits = workflow.resource_settings
+    return int(min(filter(None, (limits.cores, limits.local_cores, 16))))
+
+
 def parallel_jobs(cores: int | None, nodes: int | None) -> int:
     """Return how many jobs can run at once, given Snakemake's limits, which may be huge."""
     return min(1000, max(cores or 1, nodes or 1))
