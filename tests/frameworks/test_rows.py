@@ -37,6 +37,11 @@ def test_a_blank_grade_stays_open_where_labels_do_not_come_in_runs(read, header,
     assert read.fields("\n".join([f"{header},Grade", *rows]), "grade") == grades
 
 
+def test_runs_of_blanks_under_the_plain_header_are_noticed(read):
+    (notice,) = read("id,text,domain\nA,Add.,Number\nB,Check.,\nC,Divide.,").notices
+    assert "most rows have no domain" in notice
+
+
 def test_labels_may_stand_in_rows_of_their_own(read):
     content = """Strand,Standard,Code,Benchmark
         Number,,,

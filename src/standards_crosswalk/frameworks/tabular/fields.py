@@ -54,8 +54,10 @@ class Fields:
         if not (gaps and any(cells[: standards[0] + 1])):
             return cells
         if self.is_plain:
-            if 2 * gaps >= len(standards) and header in self.columns.get("grade", ()):
-                self.draft.notice(f"rows with no {header} will meet every grade")
+            if 2 * gaps >= len(standards) and header not in self.columns.get("context", ()):
+                self.draft.notice(
+                    f"most rows have no {header}; if they share the one above, fill it down"
+                )
             return cells
 
         self.carried.add(header)
