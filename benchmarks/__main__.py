@@ -1,13 +1,13 @@
 """Run every benchmark, or those named, and print Markdown tables. It needs Linux.
 
-python bootstrap.py python benchmarks [commands] [ratios] [scale] [forest] [ranking]
+python bootstrap.py python benchmarks [paper] [commands] [ratios] [scale] [forest] [ranking]
 """
 
 import runpy
 import sys
 from pathlib import Path
 
-NAMES = ("commands", "ratios", "scale", "forest", "ranking")
+NAMES = ("paper", "commands", "ratios", "scale", "forest", "ranking")
 
 chosen, sys.argv[1:] = sys.argv[1:] or NAMES, []
 if not set(chosen) <= set(NAMES):
