@@ -1,32 +1,11 @@
-import csv
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
+from selection.vsurf import read_oracle
 
 
 @pytest.fixture(scope="session")
 def oracle(shared):
-    """The paper's texts as vectors (rows), and what R gives on them, by R's seed and source."""
-    folder = shared / "oracle"
-    sources, targets = (
-        np.loadtxt(folder / f"{name}.csv", delimiter=",", dtype=np.float32).T
-        for name in ("sources", "targets")
-    )
-    with (folder / "vsurf.csv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
-
-    def columns(prefix, count):
-        table = [[row[f"{prefix}_{i + 1}"] for i in range(count)] for row in rows]
-        return np.array(table, dtype=float).reshape(-1, len(sources), count)
-
-    return SimpleNamespace(
-        sources=sources,
-        targets=targets,
-        picks=columns("pick", 3).astype(int) - 1,
-        r2=columns("r2", 3),
-        importance=columns("importance", len(targets)),
-    )
+    return read_oracle(shared / "oracle")
 
 
 @pytest.fixture(scope="session")

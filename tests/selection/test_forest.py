@@ -31,11 +31,12 @@ def test_the_picks_are_vsurfs_for_32_of_the_papers_34_standards(oracle, seed):
         picked(oracle.targets, source, seed=100 * seed + row)
         for row, source in enumerate(oracle.sources)
     ]
-    for importance, their_picks in zip(oracle.importance, oracle.picks, strict=True):
-        ours, theirs = (
-            np.take_along_axis(importance, np.array(p), 1) for p in (picks, their_picks)
-        )
-        assert np.all(abs(ours - theirs) <= 0.05 * theirs, axis=1).sum() >= 32
+    assert oracle.agreement(picks) >= 32
+
+
+def test_that_rule_passes_vsurfs_own_seeds_and_fails_plain_cosine(oracle):
+    assert list(map(oracle.agreement, oracle.picks)) == [34, 34]
+    assert oracle.agreement(np.argsort(-oracle.sources @ oracle.targets.T)[:, :3]) == 14
 
 
 def test_a_clear_order_is_settled_at_the_first_look():
