@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from standards_crosswalk.errors import CrosswalkError, explain
+from standards_crosswalk.short_lived import collect_rarely
 
 COMMANDS = ("init", "run", "read", "evaluate", "diff", "export", "review", "cache")
 
@@ -21,6 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    collect_rarely()
     args = _parse(list(sys.argv[1:] if argv is None else argv))
     try:
         args.handler(args)

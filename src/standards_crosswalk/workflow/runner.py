@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
+import signal
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, chdir, contextmanager, suppress
 from dataclasses import replace
@@ -64,8 +66,6 @@ def _find_profile(profile: str) -> Path | str:
 
 def _snakemake(plan: Plan, arguments: list[str]) -> None:
     """Run Snakemake in this process, so that killing the command leaves no scheduler behind."""
-    import signal
-
     from snakemake.cli import main
 
     interrupted = False
@@ -83,6 +83,10 @@ def _snakemake(plan: Plan, arguments: list[str]) -> None:
             raise KeyboardInterrupt from None
         if outcome.code:
             raise _failure(plan) from None
+    finally:
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):  # Its scheduler's, which would delay the exit.
+                thread.cancel()
 
 
 def _failure(plan: Plan) -> Exception:

@@ -12,12 +12,15 @@ from standards_crosswalk.frameworks.standard import Standard
 from standards_crosswalk.plan import Cell
 from standards_crosswalk.review.decisions import Decision
 from standards_crosswalk.review.tables import review_tables
+from standards_crosswalk.short_lived import do_without_pandas
 from standards_crosswalk.tables.merge import merge_tables
 from standards_crosswalk.tables.results import Results, parquet_bytes, parquet_table
 from standards_crosswalk.tables.schema import ALL
 from standards_crosswalk.workflow.archive import read_archive, write_archive
 from standards_crosswalk.workflow.publish import DIGEST
 from standards_crosswalk.workflow.task import Task
+
+do_without_pandas()  # Only scripts import this module.
 
 
 def write_tables(task: Task, output: str) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 
 from standards_crosswalk.errors import CrosswalkError, explain
 from standards_crosswalk.files import write_whole
+from standards_crosswalk.short_lived import collect_rarely
 from standards_crosswalk.workflow.plan import Plan
 
 
@@ -35,6 +36,7 @@ class Task:
 @contextmanager
 def running(snakemake: Any) -> Iterator[Task]:
     """Send a script's messages to its log, and hand an expected failure to the main process."""
+    collect_rarely()
     task = Task.load(Path(snakemake.input.spec))
     try:
         with Path(snakemake.log[0]).open("w", encoding="utf-8") as log, redirect_stderr(log):
