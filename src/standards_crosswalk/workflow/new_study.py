@@ -54,7 +54,9 @@ def _config_for(places: dict[str, Path]) -> str:
     config = (workflow_folder() / DEFAULT_CONFIG).read_text(encoding="utf-8")
     return "\n".join(
         [
-            "report:\n  # The report's heading. Left out, it names the frameworks.\n  title: null\n",
+            "report:",
+            "  # The report's heading. Left out, it names the frameworks.",
+            "  title: null\n",
             "# Paths are relative to the study. A framework may also set sheet, columns, where,",
             "# strip, grade, subject, level, encoding and edits.",
             "frameworks:",
