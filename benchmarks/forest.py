@@ -77,8 +77,10 @@ def main() -> None:
 
 
 def start_up(folder: Path) -> Iterator[tuple[str, float]]:
+    variables = f"NUMBA_CACHE_DIR={folder / 'numba'}", "OMP_NUM_THREADS=1"  # One thread, as a job.
+
     def cpu(code: str) -> float:
-        return cost("env", f"NUMBA_CACHE_DIR={folder / 'numba'}", PYTHON, "-c", code).cpu_seconds
+        return cost("env", *variables, PYTHON, "-c", code).cpu_seconds
 
     yield "Compiles the forest", cpu(FIRST_TREE)
     for name, code in {"Loads it": FIRST_TREE, "Only imports numba": "import numba"}.items():
