@@ -20,6 +20,7 @@ ROOT = Path(__file__).resolve().parent
 LOCK = ROOT / "requirements.lock"
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / "python"
 CPU_TORCH_INDEX = "https://download.pytorch.org/whl/cpu"
 
 
@@ -49,6 +50,7 @@ def install(project: str) -> None:
         install_cpu_torch()
     if not pip_install("--constraint", LOCK.name, "--editable", project):
         sys.exit("error: the installation failed, for the reason above")
+    subprocess.call([PYTHON, "-m", "compileall", "-q", ROOT / "src"])  # Every job imports it.
     stamp.touch()
 
 
@@ -61,7 +63,7 @@ def install_cpu_torch() -> None:
 
 
 def pip_install(*arguments: str, stderr: "int | None" = None) -> bool:
-    command = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", *arguments]
+    command = [PYTHON, "-m", "pip", "install", "--quiet", *arguments]
     return subprocess.call(command, cwd=ROOT, stderr=stderr) == 0
 
 

@@ -7,10 +7,12 @@ from standards_crosswalk.config import DEFAULT_MODEL
 from standards_crosswalk.embedding.model import Model
 from standards_crosswalk.selection import SHORTLIST
 
-JOB_START_SECONDS = 1.0
-RANK_SECONDS = 0.001  # A standard.
+WORKFLOW_SECONDS = 3.0
+MODEL_LOAD_SECONDS = 7.0
+JOB_START_SECONDS = 0.8
+RANK_SECONDS = 0.0005  # A standard.
 REPORT_SECONDS = 0.002  # A standard, merged and reported.
-FOREST_SECONDS_PER_DIMENSION = 0.001  # A standard with a full shortlist.
+FOREST_SECONDS_PER_DIMENSION = 0.0004  # A standard with a full shortlist.
 LOCAL_TOKENS_PER_SECOND = 2000
 REMOTE_TOKENS_PER_SECOND = 50_000
 
@@ -20,9 +22,11 @@ def tokens(texts: Sequence[str], model: Model) -> int:
     return sum(math.ceil(len((model.prompt + text).encode()) / 4) for text in texts)
 
 
-def embedding_seconds(texts: Sequence[str], model: Model) -> float:
-    rate = REMOTE_TOKENS_PER_SECOND if model.server else LOCAL_TOKENS_PER_SECOND
-    return tokens(texts, model) / rate
+def embedding_seconds(texts: Sequence[str], model: Model, threads: int = 1) -> float:
+    if model.server or not texts:
+        return tokens(texts, model) / REMOTE_TOKENS_PER_SECOND
+    rate = LOCAL_TOKENS_PER_SECOND * min(threads, 4)  # More threads add little.
+    return MODEL_LOAD_SECONDS + tokens(texts, model) / rate
 
 
 def dimensions(model: Model) -> int:
@@ -34,5 +38,5 @@ def dimensions(model: Model) -> int:
 def selection_seconds(pool_size: int, method: str, model: Model) -> float:
     """Estimate the time to select for one standard."""
     if method == "stepwise":
-        return RANK_SECONDS
+        return RANK_SECONDS / 2
     return FOREST_SECONDS_PER_DIMENSION * dimensions(model) * min(1, 0.5 + pool_size / SHORTLIST)

@@ -27,15 +27,16 @@ def forecast(study: Study, cores: int) -> str:
         + costs.REPORT_SECONDS * reported
         + costs.JOB_START_SECONDS * jobs
     )
-    embedding = costs.embedding_seconds(work.to_embed, model)
+    serial = costs.WORKFLOW_SECONDS * bool(jobs)
+    serial += costs.embedding_seconds(work.to_embed, model, cores)
     place = f"sent to {model.server}" if model.server else "on this computer"
     lines = [
         f"Texts to embed:       {len(work.to_embed):,} "
         f"(about {costs.tokens(work.to_embed, model):,} tokens, {place}, with {model.name})",
         f"Standards to select:  {'at most ' * bool(work.to_embed)}{len(pool_sizes):,} ({method})",
         f"Reports to rebuild:   {len(work.reports):,} of {len(work.crosswalks):,}",
-        f"Estimated time:       {_duration(embedding + seconds / cores)} on {cores} "
-        f"core{'s' * (cores > 1)}, {_duration(embedding + seconds / 100)} on 100",
+        f"Estimated time:       {_duration(serial + seconds / cores)} on {cores} "
+        f"core{'s' * (cores > 1)}, {_duration(serial + seconds / 100)} on 100",
     ]
     return "\n".join([*lines, *(f"notice: {line}" for line in work.notices)])
 
