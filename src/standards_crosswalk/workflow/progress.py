@@ -44,7 +44,11 @@ def _watch(plan: Plan, terminal: TextIO, finished: threading.Event) -> None:
             dynamic_ncols=True,
         ) as bar:
             while bar.n < total and not finished.wait(0.3):
-                bar.update(min(total, plan.tally(tally)) - bar.n)
+                done = min(total, plan.tally(tally))
+                if not bar.n:  # Loading a model, or waiting in a queue, says nothing of the pace.
+                    bar.reset()
+                    bar.initial = done
+                bar.update(done - bar.n)
                 # Another study may have embedded some of the texts in the meantime.
                 if index == 0 and tally == "texts_embedded" and plan.tally("standards_matched"):
                     break

@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+from numpy.lib import format as npy
 
 from standards_crosswalk.config import SelectionSettings
 from standards_crosswalk.embedding.model import Embedding, Model
@@ -25,7 +26,9 @@ def write_vectors(task: Task, output: str) -> None:
     embedding = Embedding(Model(*model), *rest)
     matrix = embed(task.spec["texts"], embedding, partial(task.count, "texts_embedded"))
     with replacing(Path(output)) as scratch, scratch.open("wb") as file:
-        np.save(file, matrix)
+        # This is `np.save`, but for a full disk's error, which that one leaves without a cause.
+        npy.write_array_header_1_0(file, npy.header_data_from_array_1_0(matrix))
+        file.write(matrix.data)
 
 
 def write_findings(task: Task, vectors: str, output: str) -> None:
