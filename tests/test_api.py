@@ -62,7 +62,7 @@ def test_every_kind_of_table_gives_the_same_results(settings, server):
 
 def test_pandas_gaps_and_mixed_columns_are_read_as_typed(settings):
     source = pd.DataFrame({"id": [1, "1a"], "text": ["Add.", "Count."], "grade": [4, None]})
-    with pytest.warns(UserWarning, match="source: .* with no grade"):
+    with pytest.warns(UserWarning, match="source: .* no grade"):
         statements = sc.crosswalk(source, paper_frameworks()["naep"], **settings).rows("statements")
     assert [(row["id"], row["grade"]) for row in statements[:2]] == [("1", "4"), ("1a", "any")]
 
