@@ -5,7 +5,11 @@
 
 from snakemake.utils import min_version
 
-from standards_crosswalk.workflow.snakefile import current_plan, local_threads
+from standards_crosswalk.workflow.snakefile import (
+    cancel_timers,
+    current_plan,
+    local_threads,
+)
 
 min_version("9.27")
 
@@ -14,6 +18,10 @@ plan = current_plan(workflow)
 
 envvars:
     "CROSSWALK_PLAN",
+
+
+onsuccess:
+    cancel_timers()
 
 
 rule all:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import statistics
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +19,7 @@ Pairs = Iterator[tuple[str, float, str, float]]
 
 FRAMEWORKS = ROOT.parent / "shared/data/frameworks"
 ONE_RULE = 'rule one:\n    output: touch("done")\n'
-OUR_EMBEDDING = """
+OURS = """
 import json, pathlib
 from standards_crosswalk.config import EmbeddingSettings
 from standards_crosswalk.embedding.model import resolve_embedding
@@ -26,7 +27,7 @@ from standards_crosswalk.embedding.vectors import embed
 texts = json.loads(pathlib.Path("texts.json").read_text())
 embed(texts, resolve_embedding(EmbeddingSettings(), pathlib.Path()))
 """
-PLAIN_EMBEDDING = f"""
+PLAIN = f"""
 import json, pathlib
 from sentence_transformers import SentenceTransformer
 texts = json.loads(pathlib.Path("texts.json").read_text())
@@ -38,7 +39,11 @@ def embedding(folder: Path, name: str) -> Pairs:
     study = load_study(folder)
     texts = find_outstanding(study, resolve_embedding(study.config.embedding, folder)).to_embed
     (folder / "texts.json").write_text(json.dumps(texts))
-    plain, ours = (seconds(PYTHON, "-c", c, cwd=folder) for c in (PLAIN_EMBEDDING, OUR_EMBEDDING))
+    rounds = []
+    for _ in range(3):
+        shutil.rmtree(folder / "cache")
+        rounds.append([seconds(PYTHON, "-c", code, cwd=folder) for code in (PLAIN, OURS)])
+    plain, ours = map(statistics.median, zip(*rounds, strict=True))
     yield f"Embedding {name} {len(texts):,} texts", ours, "One `encode` call", plain
 
 

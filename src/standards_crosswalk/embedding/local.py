@@ -34,7 +34,7 @@ class LocalEncoder:
         self.window = int(self._network.max_seq_length or 512)
         on_cpu = self._network.device.type == "cpu"
         # On a CPU, small batches stay in its caches and waste little on padding.
-        self.max_size = max(512, 64 * torch.get_num_threads()) if on_cpu else 32_768
+        self.max_size = 512 * min(4, torch.get_num_threads()) if on_cpu else 32_768
         if on_cpu and torch.backends.cpu.get_cpu_capability() == "AVX512":
             for layer in self._network.modules():
                 if type(layer) is torch.nn.Linear:

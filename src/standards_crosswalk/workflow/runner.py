@@ -5,7 +5,6 @@ import os
 import shutil
 import signal
 import sys
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, chdir, contextmanager, suppress
 from dataclasses import replace
@@ -83,10 +82,6 @@ def _snakemake(plan: Plan, arguments: list[str]) -> None:
             raise KeyboardInterrupt from None
         if outcome.code:
             raise _failure(plan) from None
-    finally:
-        for thread in threading.enumerate():
-            if isinstance(thread, threading.Timer):  # Its scheduler's, which would delay the exit.
-                thread.cancel()
 
 
 def _failure(plan: Plan) -> Exception:

@@ -4,6 +4,7 @@ import atexit
 import os
 import shlex
 import sys
+import threading
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,13 @@ def local_threads(workflow: Any) -> int:
 def parallel_jobs(cores: int | None, nodes: int | None) -> int:
     """Return how many jobs can run at once, given Snakemake's limits, which may be huge."""
     return min(1000, max(cores or 1, nodes or 1))
+
+
+def cancel_timers() -> None:
+    """Stop the timers that Snakemake's scheduler leaves, which delay its exit by a second."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.cancel()
 
 
 def _quote_interpreter() -> None:
