@@ -38,7 +38,8 @@ from standards_crosswalk.frameworks.sheets import read_records
 from standards_crosswalk.frameworks.standard import Framework, Standard
 from standards_crosswalk.plan.cells import Cell, plan_crosswalks
 from standards_crosswalk.ranking.evidence import RANK_FEATURES, Array, Evidence, Pool
-from standards_crosswalk.ranking.ranker import STATUSES, Ranker, status_of
+from standards_crosswalk.ranking.ranker import Ranker
+from standards_crosswalk.ranking.status import STATUSES, status_of
 from standards_crosswalk.ranking.weights import FITTED, Logistic, Weights
 from standards_crosswalk.spreadsheet import csv_text
 from standards_crosswalk.tables.findings import texts_needed

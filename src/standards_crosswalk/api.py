@@ -20,6 +20,7 @@ from standards_crosswalk.export.output import write_outputs
 from standards_crosswalk.frameworks import Framework, read_framework, standards_from_rows
 from standards_crosswalk.plan import Study, assemble_study
 from standards_crosswalk.plan.config_file import check_config
+from standards_crosswalk.review.decisions import by_crosswalk, read_decisions
 from standards_crosswalk.review.tables import review_tables
 from standards_crosswalk.selection.memo import Memos
 from standards_crosswalk.tables.findings import Finding, texts_needed
@@ -27,7 +28,6 @@ from standards_crosswalk.tables.merge import merge_tables
 from standards_crosswalk.tables.provenance import provenance
 from standards_crosswalk.tables.results import PROVENANCE, Results, read_results
 from standards_crosswalk.tables.schema import UNPUBLISHED
-from standards_crosswalk.workflow.current import decisions_by_crosswalk
 from standards_crosswalk.workflow.plan import MEMOS
 
 Location: TypeAlias = str | PathLike[str]
@@ -147,7 +147,7 @@ def _rows(table: Any, name: str) -> Iterable[Mapping[str, object]]:
 def _run(study: Study) -> Results:
     (only,) = study.crosswalks
     embedding = resolve_embedding(study.config.embedding, study.folder)
-    decisions = decisions_by_crosswalk(study)
+    decisions = by_crosswalk(read_decisions(study.folder))
     record = provenance(study, embedding, decisions)
     tables = merge_tables(only.name, only.cells, only.targets, _findings(study, embedding))
     tables |= review_tables(only.name, tables, decisions.get(only.name, []))

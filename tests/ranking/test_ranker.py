@@ -15,7 +15,7 @@ from studies import ROOT, many_grades
 from standards_crosswalk.frameworks.grades import canonical_grade
 from standards_crosswalk.frameworks.standard import MAX_TEXT_LENGTH, Standard
 from standards_crosswalk.ranking import Ranker, texts_to_embed
-from standards_crosswalk.ranking.ranker import status_of
+from standards_crosswalk.ranking.status import status_of
 from standards_crosswalk.ranking.wording import Wording
 
 AREA = "Find the area of a rectangle."

@@ -14,7 +14,7 @@ from standards_crosswalk.evaluation.links import Links
 from standards_crosswalk.frameworks.standard import Standard
 from standards_crosswalk.plan import Cell, Crosswalk, Study
 from standards_crosswalk.plan.cells import id_order
-from standards_crosswalk.ranking.ranker import NO_MATCH
+from standards_crosswalk.ranking.status import NO_MATCH
 from standards_crosswalk.tables.results import Results
 from standards_crosswalk.tables.schema import Row
 

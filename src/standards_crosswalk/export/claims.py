@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from standards_crosswalk.errors import CrosswalkError
+from standards_crosswalk.ranking.status import NO_MATCH
 from standards_crosswalk.review.relations import (
     DISPUTED,
     NOT_A_MATCH,
@@ -66,7 +67,7 @@ def _suggestions(
         return
     key, outlook = (standard["crosswalk"], standard["source_id"]), standard["status"]
     statuses = {row["target_id"]: row["status"] for row in verdicts if not row["removed"]}
-    if outlook == "no match" or not picks:
+    if outlook == NO_MATCH or not picks:
         if not confirmed:
             finding = "no target seems to match"
             if outlook == EMPTY_POOL:

@@ -8,10 +8,8 @@ import numpy as np
 from standards_crosswalk.embedding.vectors import Vectors
 from standards_crosswalk.frameworks.standard import Standard
 from standards_crosswalk.ranking.evidence import Array, Pool
+from standards_crosswalk.ranking.status import status_of
 from standards_crosswalk.ranking.weights import FITTED, Weights
-
-STATUSES = LIKELY, UNCERTAIN, NO_MATCH = ("likely", "uncertain", "no match")
-LIKELY_FROM, NO_MATCH_BELOW = 0.75, 0.4
 
 
 class Ranking(NamedTuple):
@@ -37,10 +35,3 @@ class Ranker:
             scores[row] = self._weights.scores(evidence)
             strengths[row] = self._weights.match_strength(evidence, int(scores[row].argmax()))
         return Ranking(scores, strengths, [status_of(strength) for strength in strengths])
-
-
-def status_of(match_strength: float) -> str:
-    """Put a match strength into words."""
-    if match_strength >= LIKELY_FROM:
-        return LIKELY
-    return NO_MATCH if match_strength < NO_MATCH_BELOW else UNCERTAIN

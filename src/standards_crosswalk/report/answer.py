@@ -4,13 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from standards_crosswalk.frameworks.wording import count, excerpt
+from standards_crosswalk.ranking.status import LIKELY, NO_MATCH, UNCERTAIN
 from standards_crosswalk.report.crosswalk import Crosswalk
 from standards_crosswalk.report.panel import IN_DISPUTE, NOTHING, OUTDATED, Review
 from standards_crosswalk.report.scope import Scope
 from standards_crosswalk.report.words import (
-    LIKELY,
-    NO_MATCH,
-    UNCERTAIN,
     are,
     domain_name,
     have,

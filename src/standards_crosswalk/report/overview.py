@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from standards_crosswalk.frameworks.wording import count
+from standards_crosswalk.ranking.status import LIKELY
 from standards_crosswalk.report import words
 from standards_crosswalk.report.answer import Point, matches
 from standards_crosswalk.report.crosswalk import framework_names
@@ -81,8 +82,7 @@ class Overview:
         for name, status, number in _tally(results["coverage"], "crosswalk", "status"):
             summaries[name].reach[words.REACH[status]] += number
         domains = results["domains"]
-        # Unlike `equal`, this makes no Arrow scalar, which would import pandas.
-        totals = domains.filter(pc.match_like(domains["grade"], ALL))
+        totals = domains.filter(pc.equal(domains["grade"], ALL))
         self.domains: list[Row] = totals.to_pylist()
         for row in self.domains:
             if row["side"] == "target":
@@ -103,7 +103,7 @@ class Overview:
 
     def _spread(self) -> Point:
         def likely(summary: Summary) -> float:
-            return summary.statuses[words.LIKELY] / summary.statuses.total()
+            return summary.statuses[LIKELY] / summary.statuses.total()
 
         weakest, strongest = min(self.summaries, key=likely), max(self.summaries, key=likely)
         low, high = (words.percent(likely(each)) for each in (weakest, strongest))

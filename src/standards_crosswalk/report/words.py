@@ -5,10 +5,10 @@ from urllib.parse import quote
 
 from standards_crosswalk.frameworks.grades import school_grades
 from standards_crosswalk.frameworks.wording import count
+from standards_crosswalk.ranking.status import LIKELY, NO_MATCH, UNCERTAIN
 from standards_crosswalk.tables.findings import EMPTY_POOL
 from standards_crosswalk.tables.schema import ALL, ANY
 
-LIKELY, UNCERTAIN, NO_MATCH = "likely", "uncertain", "no match"
 STATUSES = {
     LIKELY: "Likely match",
     UNCERTAIN: "Uncertain",

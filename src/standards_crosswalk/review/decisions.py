@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
@@ -88,6 +88,13 @@ def text_hash(text: str) -> str:
 def read_decisions(study: Path) -> list[Decision]:
     """Return a study's decisions, oldest first."""
     return read_decision_file(study / DECISIONS) if (study / DECISIONS).exists() else []
+
+
+def by_crosswalk(decisions: Iterable[Decision]) -> dict[str, list[Decision]]:
+    groups = defaultdict(list)
+    for decision in decisions:
+        groups[decision.crosswalk].append(decision)
+    return dict(groups)
 
 
 def read_decision_file(path: Path) -> list[Decision]:

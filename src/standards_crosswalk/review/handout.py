@@ -13,7 +13,7 @@ from standards_crosswalk.frameworks.wording import count
 from standards_crosswalk.plan import Study
 from standards_crosswalk.review.answers import read_packet
 from standards_crosswalk.review.catalog import Catalog, Statement
-from standards_crosswalk.review.decisions import ADJUDICATOR, REVIEW
+from standards_crosswalk.review.decisions import ADJUDICATOR, REVIEW, by_crosswalk
 from standards_crosswalk.review.intake import changes
 from standards_crosswalk.review.opinions import Panel
 from standards_crosswalk.review.packet import Packet, Person
@@ -62,11 +62,11 @@ def export_packets(study: Study, results: Results, round: Round) -> Iterator[str
     hints = _hints(results, round.top)
     with open_store(study.folder) as store:
         people = [each._replace(name=store.spelling(each.name)) for each in round.people]
-        by_crosswalk = defaultdict(list)
-        for decision in store.decisions:
-            by_crosswalk[decision.crosswalk].append(decision)
+        decisions = by_crosswalk(store.decisions)
         panels = {
-            crosswalk.name: Panel(Catalog.from_crosswalk(crosswalk), by_crosswalk[crosswalk.name])
+            crosswalk.name: Panel(
+                Catalog.from_crosswalk(crosswalk), decisions.get(crosswalk.name, [])
+            )
             for crosswalk, ids in sources
             if ids
         }

@@ -1,13 +1,12 @@
 """Results that still answer to the study's files, for commands that hand them on."""
 
-from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from standards_crosswalk.embedding.model import resolve_embedding
 from standards_crosswalk.errors import CrosswalkError
 from standards_crosswalk.files import digest
 from standards_crosswalk.plan import Study
-from standards_crosswalk.review.decisions import Decision, read_decisions
+from standards_crosswalk.review.decisions import by_crosswalk, read_decisions
 from standards_crosswalk.tables.provenance import provenance
 
 if TYPE_CHECKING:
@@ -31,7 +30,9 @@ def current_results(study: Study, *, decisions: bool = True) -> "Results":
 
     results = read_results(study.folder / "results")
     embedding = resolve_embedding(study.config.embedding, study.folder)
-    now = provenance(study, embedding, decisions_by_crosswalk(study))
+    now = provenance(
+        study, embedding, by_crosswalk(read_decisions(study.folder) if decisions else [])
+    )
     for section, name in _INPUTS.items():
         changed = digest(now[section]) != digest(results.provenance.get(section))
         if changed and (decisions or section != "decisions"):
@@ -40,10 +41,3 @@ def current_results(study: Study, *, decisions: bool = True) -> "Results":
                 "run 'crosswalk run' first"
             )
     return results
-
-
-def decisions_by_crosswalk(study: Study) -> dict[str, list[Decision]]:
-    groups = defaultdict(list)
-    for decision in read_decisions(study.folder):
-        groups[decision.crosswalk].append(decision)
-    return dict(groups)

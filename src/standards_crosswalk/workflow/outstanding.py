@@ -13,12 +13,11 @@ from standards_crosswalk.embedding.texts import uncached
 from standards_crosswalk.files import digest, file_digest
 from standards_crosswalk.plan import Crosswalk, Study
 from standards_crosswalk.plan.cells import Standards
-from standards_crosswalk.review.decisions import unplaced_notices
+from standards_crosswalk.review.decisions import by_crosswalk, read_decisions, unplaced_notices
 from standards_crosswalk.review.store import missing_notices
 from standards_crosswalk.tables.findings import texts_needed
 from standards_crosswalk.tables.provenance import provenance, provenance_of
 from standards_crosswalk.workflow.archive import intact_members
-from standards_crosswalk.workflow.current import decisions_by_crosswalk
 from standards_crosswalk.workflow.plan import WORK, output_of
 
 # Small enough to share out between cores, large enough to be worth naming.
@@ -47,7 +46,7 @@ class Outstanding:
 
     def __init__(self, study: Study, embedding: Embedding) -> None:
         self.study, self.embedding = study, embedding
-        self.decisions = decisions_by_crosswalk(study)
+        self.decisions = by_crosswalk(read_decisions(study.folder))
         self.provenance = provenance(study, embedding, self.decisions)
         self.generation = generation(Path(embedding.cache))
         self._basis = digest(

@@ -7,7 +7,11 @@ from typing import Any
 
 from tabulate import tabulate
 
-_STATUSES = ("likely", "uncertain", "no match", "empty pool")
+from standards_crosswalk.frameworks.wording import count
+from standards_crosswalk.ranking.status import STATUSES
+from standards_crosswalk.tables.findings import EMPTY_POOL
+
+_STATUSES = (*STATUSES, EMPTY_POOL)
 _MOST_DOMAIN_ROWS = 60
 
 
@@ -21,11 +25,11 @@ def describe(summary: Mapping[str, Any], study: Path = Path()) -> str:
             blocks.append(f"{crosswalk}, {subject}\n{_domain_table(list(rows))}")
     blocks.append(_status_table(statuses))
 
-    empty = sum(counts.get("empty pool", 0) for counts in statuses.values())
+    empty = sum(counts.get(EMPTY_POOL, 0) for counts in statuses.values())
     notices = list(summary["notices"])
     if empty:
         notices.append(
-            f"{_count(empty, 'standard')} had an empty pool: no target of the same subject in a "
+            f"{count(empty, 'standard')} had an empty pool: no target of the same subject in a "
             "grade within scope; set 'grades' on the crosswalk to widen it"
         )
     blocks.append("\n".join(f"notice: {notice}" for notice in notices))
@@ -33,8 +37,8 @@ def describe(summary: Mapping[str, Any], study: Path = Path()) -> str:
     selected = summary["standards_selected"]
     results = study / "results"
     blocks.append(
-        f"Embedded {_count(summary['texts_embedded'], 'text')} and selected for "
-        f"{_count(selected, 'standard')}; reused the picks of "
+        f"Embedded {count(summary['texts_embedded'], 'text')} and selected for "
+        f"{count(selected, 'standard')}; reused the picks of "
         f"{summary['standards'] - empty - selected:,}.\n"
         "These figures measure likeness of wording; whether content aligns is for experts to say.\n"
         f"Report: {results / 'report.html'} and {results / 'report.xlsx'}\n"
@@ -63,7 +67,3 @@ def _status_table(statuses: Mapping[str, Mapping[str, int]]) -> str:
         for name, counts in statuses.items()
     ]
     return tabulate(cells, headers=["crosswalk", "standards", *_STATUSES], intfmt=",")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

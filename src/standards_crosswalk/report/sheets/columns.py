@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from standards_crosswalk.ranking.status import LIKELY
 from standards_crosswalk.report import words
 from standards_crosswalk.report.sheets.writer import (
     CODE,
@@ -30,7 +31,7 @@ GAPS = [Column("Targets compared", WHOLE), Column("Targets unreached", WHOLE)]
 
 def match_cells(statuses: Counter[str]) -> Cells:
     total = statuses.total()
-    return [total, *(statuses[status] for status in words.STATUSES), statuses[words.LIKELY] / total]
+    return [total, *(statuses[status] for status in words.STATUSES), statuses[LIKELY] / total]
 
 
 def place_of(row: Row) -> Cells:

@@ -24,6 +24,7 @@ from standards_crosswalk.report.sheets.writer import (
 )
 from standards_crosswalk.review.relations import STATUSES
 from standards_crosswalk.tables.schema import Row
+from standards_crosswalk.tables.statements import official_text
 
 
 def panel_sheets(crosswalk: Crosswalk, panel: Panel) -> list[Sheet]:
@@ -60,7 +61,7 @@ def _rulings(crosswalk: Crosswalk, rulings: list[Row]) -> tuple[list[Column], It
     def quote(ruling: Row, side: str) -> Cells:
         """Return the official wording, which a panel judges, or else what has changed in it."""
         statement = crosswalk.judged(ruling, side)
-        text = statement and (statement["official_text"] or statement["text"])
+        text = statement and official_text(statement)
         return ruling[f"{side}_id"], ruling[f"{side}_change"] or text
 
     return columns, (
